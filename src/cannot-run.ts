@@ -1,0 +1,9 @@
+/** A failure that the user can mend: the message is its cause. The command line exits with 2. */
+export class CannotRun extends Error {
+  readonly nextStep: string;
+
+  constructor(cause: string, nextStep: string) {
+    super(cause);
+    this.nextStep = nextStep;
+  }
+}

@@ -1,0 +1,25 @@
+import { Command } from "commander";
+import { packageVersion } from "../package.js";
+import { withExamples } from "./options.js";
+
+interface CommandModule {
+  register(program: Command): void;
+}
+
+// Start-up time is most of a hook's cost, so a run loads only the command that it names.
+const COMMANDS: Record<string, () => Promise<CommandModule>> = {};
+
+export async function createProgram(firstArgument = ""): Promise<Command> {
+  const program = new Command("goat-flow")
+    .description("Install, audit and keep in step the skills and goals that you give to coding agents.")
+    .version(packageVersion)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: () => {} });
+  withExamples(program, "install", "audit skills", "lint-goal prompt.md");
+
+  const named = Object.entries(COMMANDS).filter(([name]) => name === firstArgument);
+  for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS))
+    (await load()).register(program);
+  return program;
+}

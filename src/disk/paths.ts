@@ -1,0 +1,16 @@
+import path from "node:path";
+
+export function toPosix(nativePath: string): string {
+  return path.sep === "/" ? nativePath : nativePath.replaceAll(path.sep, "/");
+}
+
+/** A path as reports show it: POSIX, and relative to the working directory. */
+export function displayPath(absolutePath: string): string {
+  return toPosix(path.relative(process.cwd(), absolutePath)) || ".";
+}
+
+/** Whether `candidate` is `folder` or lies under it. Compares the text: resolve links first. */
+export function isInside(folder: string, candidate: string): boolean {
+  const relative = path.relative(folder, candidate);
+  return relative !== ".." && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}

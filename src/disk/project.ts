@@ -1,0 +1,25 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+export const LOCK_FILE = "goat-flow.lock.json";
+export const CONFIG_FILE = "goat-flow.config.yaml";
+export const SHARED_DOCS_FOLDER = ".goat-flow/skill-docs";
+export const LOCAL_FOLDER = ".goat-flow/local";
+
+const CERTAIN_MARKS = [LOCK_FILE, CONFIG_FILE, ".git"];
+const LIKELY_MARKS = [".goat-flow", ".claude/skills", ".agents/skills", ".github/skills"];
+
+function nearestWith(start: string, marks: readonly string[]): string | undefined {
+  const home = os.homedir();
+  for (let folder = start; ; folder = path.dirname(folder)) {
+    // The home folder holds the user's own skills and dotfiles, not those of a project below it.
+    if (folder === home && folder !== start) return undefined;
+    if (marks.some((mark) => fs.existsSync(path.join(folder, mark)))) return folder;
+    if (folder === path.dirname(folder)) return undefined;
+  }
+}
+
+export function findProjectRoot(start = process.cwd()): string {
+  return nearestWith(start, CERTAIN_MARKS) ?? nearestWith(start, LIKELY_MARKS) ?? start;
+}

@@ -1,0 +1,57 @@
+import { isUtf8 } from "node:buffer";
+import fs from "node:fs";
+import { CannotRun } from "../cannot-run.js";
+import { grouped } from "../english.js";
+import { displayPath } from "./paths.js";
+
+/** The most that is read of a skill's page, a prompt, a contract or the config. */
+export const MAX_TEXT_BYTES = 512 * 1024;
+
+const decoder = new TextDecoder();
+
+function tooLarge(name: string, maxBytes: number): CannotRun {
+  return new CannotRun(
+    `${name} is larger than the limit of ${grouped(maxBytes / 1024)} KB.`,
+    "Split it into smaller files.",
+  );
+}
+
+/** Looks before it opens, because opening a named pipe would wait for ever. */
+export function readBytes(file: string, maxBytes = MAX_TEXT_BYTES): Buffer {
+  const stats = fs.statSync(file);
+  if (!stats.isFile()) {
+    const kind = stats.isDirectory() ? "a folder" : "a pipe or device";
+    throw new CannotRun(`${displayPath(file)} is ${kind}, not a file.`, "A regular file is needed there.");
+  }
+  if (stats.size > maxBytes) throw tooLarge(displayPath(file), maxBytes);
+  return fs.readFileSync(file);
+}
+
+export function isText(bytes: Uint8Array): boolean {
+  return isUtf8(bytes) && !bytes.includes(0);
+}
+
+/** No BOM and LF line ends, so that offsets, lines and columns do not depend on the editor. */
+export function decodeText(bytes: Uint8Array): string {
+  return decoder.decode(bytes).replaceAll("\r\n", "\n");
+}
+
+export function requireText(bytes: Uint8Array, name: string): string {
+  if (isText(bytes)) return decodeText(bytes);
+  throw new CannotRun(`${name} is not UTF-8 text.`, "Save it as UTF-8, or check that it is the right file.");
+}
+
+export function readText(file: string, maxBytes = MAX_TEXT_BYTES): string {
+  return requireText(readBytes(file, maxBytes), displayPath(file));
+}
+
+export async function readStandardInput(maxBytes = MAX_TEXT_BYTES): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge("Standard input", maxBytes);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,34 @@
+import { CannotRun } from "../cannot-run.js";
+import { displayPath } from "./paths.js";
+
+const NO_PERMISSION = [
+  "may not be read or written by you",
+  "Change its permissions, then try again.",
+] as const;
+const NO_SPACE = ["cannot be written: the disk is full", "Free some space, then try again."] as const;
+
+const EXPLANATIONS: Record<string, readonly [predicate: string, nextStep: string]> = {
+  ENOENT: ["does not exist", "Check the path."],
+  ENOTDIR: ["has a file where a folder should be", "Check the path, or move that file away."],
+  EISDIR: ["is a folder where a file should be", "Check the path, or move that folder away."],
+  ELOOP: ["is a loop of links", "Repair or remove the link."],
+  ENAMETOOLONG: ["is too long a path", "Use a shorter one."],
+  EROFS: ["is on a read-only disk", "Work in a copy that can be written."],
+  EACCES: NO_PERMISSION,
+  EPERM: NO_PERMISSION,
+  ENOSPC: NO_SPACE,
+  EDQUOT: NO_SPACE,
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Words a failed system call for the user. Anything else is a bug of ours, and gives undefined. */
+export function explainFailure(error: unknown): CannotRun | undefined {
+  if (error instanceof CannotRun) return error;
+  const { code, syscall, path, message } = (error ?? {}) as NodeJS.ErrnoException;
+  if (!code || !syscall) return undefined;
+  const [predicate, nextStep] = EXPLANATIONS[code] ?? [`could not be used (${message})`, "Try again."];
+  return new CannotRun(`${path ? displayPath(path) : "A file"} ${predicate}.`, nextStep);
+}

@@ -1,0 +1,35 @@
+import { distance } from "fastest-levenshtein";
+
+/** "1 skill", "1,200 skills". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${grouped(count)} ${count === 1 ? singular : plural}`;
+}
+
+// Intl would do these two, but loading its data costs more than a whole small audit.
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+}
+
+/** "a, b and c". */
+export function listed(items: readonly string[], conjunction = "and"): string {
+  return items.length < 2
+    ? items.join("")
+    : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** A user's words, short enough to stand in a message. */
+export function quoted(text: string, maxLength = 60): string {
+  const characters = [...text.slice(0, maxLength * 4).replace(/\s+/g, " ")];
+  return `"${characters.slice(0, maxLength).join("")}${characters.length > maxLength ? "…" : ""}"`;
+}
+
+/** The candidate that `word` is most likely a misspelling of, if any is close. */
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  let best: string | undefined;
+  let bestDistance = Math.max(2, Math.floor(word.length / 3)) + 1;
+  for (const candidate of candidates) {
+    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
+    if (edits < bestDistance) [best, bestDistance] = [candidate, edits];
+  }
+  return best;
+}

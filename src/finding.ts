@@ -1,0 +1,42 @@
+export type Severity = "error" | "warning" | "info";
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  /** POSIX, relative to the working directory. */
+  path: string;
+  line: number;
+  column: number;
+  /** The cause. */
+  message: string;
+  /** The remedy. */
+  hint: string;
+}
+
+export interface Tally {
+  errors: number;
+  warnings: number;
+}
+
+export function tally(findings: readonly Finding[]): Tally {
+  const count = (severity: Severity): number => findings.filter((each) => each.severity === severity).length;
+  return { errors: count("error"), warnings: count("warning") };
+}
+
+export function fails({ errors, warnings }: Tally, strict = false): boolean {
+  return errors > 0 || (strict && warnings > 0);
+}
+
+/** Code-unit order, since a locale's order would make reports differ between machines. */
+export function compareText(left: string, right: string): number {
+  return left < right ? -1 : Number(left > right);
+}
+
+export function byPlace(left: Finding, right: Finding): number {
+  return (
+    compareText(left.path, right.path) ||
+    left.line - right.line ||
+    left.column - right.column ||
+    compareText(left.rule, right.rule)
+  );
+}

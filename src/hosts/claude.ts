@@ -1,0 +1,14 @@
+import type { Host } from "./host.js";
+
+export const claude: Host = {
+  id: "claude",
+  title: "Claude Code",
+  observed: "2.1.358",
+  skillsFolder: ".claude/skills",
+  readsFolders: [".claude/skills"],
+  userSkillsFolder: ".claude/skills",
+  search: { depth: 1, insideSkills: false, dotFolders: true, linkedEntry: true, sameName: "both" },
+  // On the default model. One with a 200k context gets 8,000.
+  listingBudget: 30_000,
+  goalLimit: { length: 8000, unit: "UTF-16 units" },
+};

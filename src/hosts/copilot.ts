@@ -1,0 +1,12 @@
+import type { Host } from "./host.js";
+
+export const copilot: Host = {
+  id: "copilot",
+  title: "Copilot",
+  observed: "1.0.102",
+  skillsFolder: ".github/skills",
+  readsFolders: [".github/skills", ".agents/skills", ".claude/skills"],
+  userSkillsFolder: ".copilot/skills",
+  search: { depth: Infinity, insideSkills: false, dotFolders: false, linkedEntry: true, sameName: "one" },
+  listingBudget: 15_000,
+};

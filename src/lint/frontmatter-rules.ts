@@ -1,0 +1,3 @@
+import type { FrontmatterRule } from "./rule.js";
+
+export const FRONTMATTER_RULES: readonly FrontmatterRule[] = [];

@@ -1,0 +1,31 @@
+import type { Severity } from "../finding.js";
+import type { Harm } from "../hosts/host.js";
+import type { Frontmatter } from "./loading/frontmatter.js";
+
+export interface Problem {
+  /** Into the file's decoded text. Without one, the finding stands at the file's start. */
+  offset?: number;
+  /**
+   * The cause, as a sentence. With `hosts` it is a clause with no full stop, and the runner puts the
+   * harm in front: "Copilot drops this skill: the description has an unquoted colon."
+   */
+  message: string;
+  /** The remedy. */
+  hint: string;
+  /** Makes it an error when one of these is an observed target host, and otherwise a warning. */
+  hosts?: Harm;
+  /** In place of the rule's own. */
+  severity?: Severity;
+}
+
+export interface Rule<Subject> {
+  id: string;
+  severity: Severity;
+  check(subject: Subject): Iterable<Problem>;
+}
+
+export type FrontmatterRule = Rule<{
+  frontmatter: Frontmatter;
+  /** The name of the skill's folder. A draft has none. */
+  folder: string | undefined;
+}>;

@@ -1,0 +1,26 @@
+export interface Place {
+  line: number;
+  column: number;
+}
+
+/** How many of the ascending `values` are at or before `target`. */
+export function countUpTo(values: readonly number[], target: number): number {
+  let low = 0;
+  let high = values.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((values[middle] as number) <= target) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Turns offsets into places. Columns count UTF-16 units from 1, as editors and SARIF do. */
+export function createLocator(text: string): (offset: number) => Place {
+  let lineStarts: number[] | undefined;
+  return (offset) => {
+    lineStarts ??= [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+    const line = countUpTo(lineStarts, offset);
+    return { line, column: offset - (lineStarts[line - 1] ?? 0) + 1 };
+  };
+}
