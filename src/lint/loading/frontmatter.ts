@@ -1,7 +1,8 @@
-import { load } from "js-yaml";
 import type { Harm, HostId, Verdict } from "../../hosts/host.js";
 import { ALL_HOSTS } from "../../hosts/hosts.js";
-import { frontmatterEnd } from "../../markdown/frontmatter-block.js";
+import { decodeUtf16 } from "./encoding.js";
+import { examine } from "./examine.js";
+import type { FaultKind } from "./slip.js";
 
 export interface Field {
   value: unknown;
@@ -10,41 +11,55 @@ export interface Field {
 }
 
 export interface LoadFault {
+  kind: FaultKind;
+  /** The field that it is about, if it is about one. */
+  key?: string;
   offset: number;
+  /** A clause, as in "the description has an unquoted colon". */
   cause: string;
   cure: string;
+  /** Empty only where the frontmatter is past a limit of ours and every client still loads it. */
   hosts: Harm;
 }
 
 export interface Frontmatter {
+  /** What the author meant, recovered even from broken YAML, so that one fault gives one finding. */
   fields: ReadonlyMap<string, Field>;
   name?: string;
   description?: string;
   bodyOffset: number;
   verdicts: Record<HostId, Verdict>;
+  /** Each `dropped` or `misread` verdict is explained by at least one. */
   faults: readonly LoadFault[];
 }
 
-export function readFrontmatter(_bytes: Uint8Array, text: string, _folder: string): Frontmatter {
-  const bodyOffset = frontmatterEnd(text);
-  const fields = new Map<string, Field>();
-  try {
-    const block = text.slice(0, bodyOffset).replace(/^---|---\s*$/g, "");
-    for (const [key, value] of Object.entries(load(block, { maxAliases: 100 }) ?? {})) {
-      const offset = text.indexOf(`\n${key}:`) + 1;
-      fields.set(key, { value, offset, valueOffset: offset + key.length + 2 });
-    }
-  } catch {
-    // Broken YAML leaves the fields empty.
-  }
-  const textOf = (key: string): string | undefined => fields.get(key)?.value?.toString();
-  const verdicts = Object.fromEntries(ALL_HOSTS.map(({ id }) => [id, "unknown"])) as Record<HostId, Verdict>;
+/** A draft has no folder, and must not be blamed for one. */
+const ANY_FOLDER = "my-skill";
+
+/** `text` is `bytes` as UTF-8, without a BOM and with LF for CRLF. Every offset is into it. */
+export function readFrontmatter(bytes: Uint8Array, text: string, folder: string): Frontmatter {
+  const utf16 = decodeUtf16(bytes)?.replaceAll("\r\n", "\n");
+  const { draft, harm, faults } = examine(bytes, utf16 ?? text, folder || ANY_FOLDER);
+  // Of a UTF-16 file `text` is noise, with no body to lint and no place to point at.
+  const place = (offset: number): number => (utf16 === undefined ? offset : 0);
+  const textOf = (key: string): string | undefined => {
+    const value = draft.fields.get(key)?.value;
+    return (typeof value === "string" && value.trim()) || undefined;
+  };
+  const verdicts = ALL_HOSTS.map(({ id, observed }) => [id, observed ? (harm[id] ?? "loads") : "unknown"]);
   return {
-    fields,
+    fields: new Map(
+      Array.from(draft.fields, ([key, { value, offset, valueOffset }]) => [
+        key,
+        { value, offset: place(offset), valueOffset: place(valueOffset) },
+      ]),
+    ),
     name: textOf("name"),
     description: textOf("description"),
-    bodyOffset,
-    verdicts,
-    faults: [],
+    bodyOffset: utf16 === undefined ? (draft.block?.bodyOffset ?? 0) : text.length,
+    verdicts: Object.fromEntries(verdicts),
+    faults: faults.map(({ kind, key, offset, cause, cure, hosts }) => {
+      return { kind, key, offset: place(offset), cause, cure, hosts };
+    }),
   };
 }

@@ -1,0 +1,47 @@
+import { isUtf8 } from "node:buffer";
+import type { Slip } from "./slip.js";
+
+/** Only with its byte order mark, which leaves nothing to guess. */
+export function decodeUtf16(bytes: Uint8Array): string | undefined {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
+  return undefined;
+}
+
+/** Where the first byte that is not UTF-8 shows, past any U+FFFD that the file really holds. */
+function firstBadOffset(bytes: Uint8Array, text: string): number {
+  const saved = Buffer.from(bytes);
+  const resaved = Buffer.from(saved.toString());
+  const sound = saved.subarray(
+    0,
+    Math.max(
+      0,
+      resaved.findIndex((byte, index) => byte !== saved[index]),
+    ),
+  );
+  return Math.min(new TextDecoder().decode(sound).replaceAll("\r\n", "\n").length, text.length);
+}
+
+/** What is amiss with how the file was saved, whatever it says. */
+export function encodingSlip(bytes: Uint8Array, text: string): Slip | undefined {
+  const slip = (cause: string, cure: string, repairs: boolean, offset = 0): Slip => {
+    return { kind: "encoding", offset, cause, cure, edits: [], repairs };
+  };
+  if (decodeUtf16(bytes) !== undefined) return slip("the file is saved as UTF-16", "Save it as UTF-8.", true);
+  if (bytes.subarray(0, 4).includes(0)) return slip("the file is not UTF-8 text", "Save it as UTF-8.", false);
+  if (!isUtf8(bytes)) {
+    return slip(
+      "this character is not saved as UTF-8",
+      "Save the file as UTF-8.",
+      false,
+      firstBadOffset(bytes, text),
+    );
+  }
+  if (/^[^\n]*\r/.test(text)) {
+    return slip("its lines end in a stray carriage return", "Save it with LF or CRLF line ends.", true);
+  }
+  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) {
+    return slip("the file starts with a byte order mark", "Save it as UTF-8 without a BOM.", true);
+  }
+  return undefined;
+}

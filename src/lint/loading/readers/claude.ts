@@ -1,0 +1,44 @@
+import type { ParseYaml, Yaml } from "../yaml.js";
+import { type Reader, refuse, withLf, withoutBom } from "./reader.js";
+
+const MAX_BLOCK_LENGTH = 65_536;
+const TOP_LEVEL_VALUE = /^([A-Za-z_-]+:)[ \t\u00a0]+(\S[^\n]*)$/gm;
+const LOOKS_LIKE_SYNTAX = /[{}[\]*&#!|>%@`]|: |^,/;
+
+/** Control, private-use and invisible characters, which it shows as spaces. Emoji keep their joiner. */
+export const BLANKED_BY_CLAUDE = /(?![\t\n\r\u200d])[\p{Cc}\p{Cf}\p{Co}\u2028\u2029]/gu;
+
+/** Bun's parser: YAML 1.2 to the letter, except that a closing bracket may stand anywhere. */
+function parseAsBun(source: string, parse: ParseYaml): Yaml | undefined {
+  const yaml = parse(source);
+  if ("error" in yaml || source.includes("\0")) return undefined;
+  return yaml.underIndented.every((offset) => /[\]}]/.test(source.charAt(offset))) ? yaml : undefined;
+}
+
+/** The second try. It also quotes the | or > of a sound block of text, which breaks that block. */
+function requote(block: string, parse: ParseYaml): string {
+  return block
+    .replace(TOP_LEVEL_VALUE, (line, key: string, value: string) => {
+      const isQuoted = /^["']/.test(value) && value.endsWith(value.charAt(0));
+      const isList = value.startsWith("[") && value.endsWith("]") && parseAsBun(value, parse);
+      if (isQuoted || isList || !LOOKS_LIKE_SYNTAX.test(value)) return line;
+      return `${key} ${JSON.stringify(value)}`;
+    })
+    .replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
+}
+
+/** It lists a skill whatever its frontmatter is like, and describes it by its first line if need be. */
+export const readAsClaude: Reader = ({ text, parse }) => {
+  const content = withoutBom(text);
+  const start = /^---[^\S\n]*\n/.exec(content)?.[0].length;
+  // Three dashes close the block wherever they stand, even inside a value.
+  const end = start ? content.indexOf("---", start) : -1;
+  if (end < 0) return { refusals: [] };
+  const block = withLf(content.slice(start, end)).replace(/\n$/, "");
+  if (block.length > MAX_BLOCK_LENGTH) return refuse("size");
+
+  const yaml = parseAsBun(block, parse) ?? parseAsBun(requote(block, parse), parse);
+  const description = (yaml?.value as { description?: unknown } | null | undefined)?.description;
+  if (description === undefined || typeof description === "object") return { refusals: [] };
+  return { refusals: [], description: String(description).replace(BLANKED_BY_CLAUDE, " ") };
+};

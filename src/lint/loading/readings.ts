@@ -1,0 +1,52 @@
+import type { Harm } from "../../hosts/host.js";
+import { readAsClaude } from "./readers/claude.js";
+import { readAsCodex } from "./readers/codex.js";
+import { readAsCopilot } from "./readers/copilot.js";
+import { readAsGemini } from "./readers/gemini.js";
+import { readAsOpencode } from "./readers/opencode.js";
+import type { Reading } from "./readers/reader.js";
+import type { ParseYaml } from "./yaml.js";
+
+const READERS = {
+  claude: readAsClaude,
+  codex: readAsCodex,
+  copilot: readAsCopilot,
+  gemini: readAsGemini,
+  opencode: readAsOpencode,
+};
+
+export type Client = keyof typeof READERS;
+export type Readings = Record<Client, Reading>;
+export const CLIENTS = Object.keys(READERS) as Client[];
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export function readByClients(bytes: Uint8Array, folder: string, parse: ParseYaml): Readings {
+  const file = { bytes, text: decoder.decode(bytes), folder, parse };
+  return Object.fromEntries(CLIENTS.map((client) => [client, READERS[client](file)])) as Readings;
+}
+
+/** White space of any kind and length is one space: a client that re-flows it changes no word. */
+function reflowed(text = ""): string {
+  return text.replace(/[\t\n\r\p{Zs}]+/gu, " ").trim();
+}
+
+/** `meanings` holds each text that counts as the description its author wrote. */
+export function harmOf(readings: Readings, meanings: readonly string[]): Harm {
+  const harm: Harm = {};
+  for (const client of CLIENTS) {
+    const { refusals, description } = readings[client];
+    const isMeant = (meaning: string): boolean =>
+      meaning === description || reflowed(meaning) === reflowed(description);
+    if (refusals.length > 0) harm[client] = "dropped";
+    else if (!description?.trim() || !meanings.some(isMeant)) harm[client] = "misread";
+  }
+  return harm;
+}
+
+/** The clients that make something else of one version of a file than of another. */
+export function clientsThatDiffer(one: Readings, other: Readings): Client[] {
+  const outcome = ({ refusals, description }: Reading): string =>
+    JSON.stringify([refusals, reflowed(description)]);
+  return CLIENTS.filter((client) => outcome(one[client]) !== outcome(other[client]));
+}
