@@ -7,7 +7,9 @@ interface CommandModule {
 }
 
 // Start-up time is most of a hook's cost, so a run loads only the command that it names.
-const COMMANDS: Record<string, () => Promise<CommandModule>> = {};
+const COMMANDS: Record<string, () => Promise<CommandModule>> = {
+  "lint-goal": () => import("./commands/lint-goal.js"),
+};
 
 export async function createProgram(firstArgument = ""): Promise<Command> {
   const program = new Command("goat-flow")

@@ -1,0 +1,69 @@
+import path from "node:path";
+import type { Command } from "commander";
+import { CannotRun } from "../../cannot-run.js";
+import { displayPath } from "../../disk/paths.js";
+import { readStandardInput, readText, requireText } from "../../disk/read.js";
+import { explainFailure } from "../../disk/system-error.js";
+import { fails, tally } from "../../finding.js";
+import { lintPrompts } from "../../goal/prompt/lint.js";
+import type { HostId } from "../../hosts/host.js";
+import { agentOption, type ReportOptions, withExamples, withFindingFormats } from "../options.js";
+import { emit } from "../report/emit.js";
+import { describeGoalFiles, type GoalFile } from "../report/lint-goal.js";
+import { printFailure } from "../terminal.js";
+
+interface Options extends ReportOptions {
+  strict?: boolean;
+  agent?: HostId[];
+}
+
+const STANDARD_INPUT = "-";
+
+async function read(file: string): Promise<string> {
+  const isPiped = file === STANDARD_INPUT;
+  const name = isPiped ? "Standard input" : file;
+  const text = isPiped ? requireText(await readStandardInput(), name) : readText(file);
+  if (!text.trim()) throw new CannotRun(`${name} is empty.`, "Give a /goal prompt to lint.");
+  return text;
+}
+
+async function lintGoal(names: string[], options: Options): Promise<void> {
+  const { strict, agent: agents } = options;
+  const paths = new Set(
+    names.map((name) => (name === STANDARD_INPUT ? name : displayPath(path.resolve(name)))),
+  );
+  const files: GoalFile[] = [];
+  for (const file of paths) {
+    try {
+      const prompts = lintPrompts(await read(file), file, { strict, agents });
+      files.push({ path: file, prompts, findings: prompts.flatMap(({ findings }) => findings) });
+    } catch (error) {
+      const failure = explainFailure(error);
+      if (!failure) throw error;
+      printFailure(failure.message, failure.nextStep);
+    }
+  }
+
+  const findings = files.flatMap((file) => file.findings);
+  const summary = tally(findings);
+  if (files.length > 0) {
+    const json = { files: files.map((file) => ({ path: file.path, findings: file.findings })), summary };
+    emit({ json, findings, text: (colours) => describeGoalFiles(files, summary, colours) }, options);
+  }
+  process.exitCode = files.length < paths.size ? 2 : Number(fails(summary, strict));
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("lint-goal")
+    .description("Check that /goal prompts have an end state, evidence and limits")
+    .argument("<files...>", "prompts, or documents with fenced prompts; - reads standard input")
+    .option("--strict", "require the copy-ready form, and fail on warnings")
+    .addOption(agentOption("the hosts that the prompt is for"))
+    .action(lintGoal);
+  withExamples(
+    withFindingFormats(command),
+    "lint-goal prompt.md",
+    "lint-goal prompt.md --strict --agent codex",
+  );
+}

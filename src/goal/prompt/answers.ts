@@ -1,0 +1,95 @@
+import { finishOf, isMeasurable, qualityOf } from "./criteria.js";
+import { isForbidden, substance } from "./grammar.js";
+import type { Role } from "./labels.js";
+import type { Statement } from "./outline.js";
+import { EVIDENCE, GRAMMAR, LIMITS, VAGUENESS } from "./words.js";
+
+/** The statements that answer each question about a goal. */
+export interface Answers {
+  /** What was asked for, concrete or not. */
+  request: Statement | undefined;
+  /** What will be true. */
+  outcome: Statement | undefined;
+  /** What shows it. */
+  evidence: Statement[];
+  /** What exactly passes. */
+  pass: Statement[];
+  scope: Statement | undefined;
+  stopRule: Statement | undefined;
+}
+
+const SETS_NO_CONDITION: readonly Role[] = ["context", "pause", "forbidden", "strategy"];
+const SETS_SCOPE: readonly Role[] = ["constraints", "boundaries", "forbidden"];
+
+function mayHoldCondition({ role, words }: Statement): boolean {
+  if (SETS_NO_CONDITION.includes(role)) return EVIDENCE.doneCue.in(words) && role === "context";
+  return !GRAMMAR.contingency.starts(words) || EVIDENCE.doneCueAfter.in(words);
+}
+
+function weigh(statement: Statement): { evidence: boolean; pass: boolean } {
+  const { words } = statement;
+  const finish = finishOf(statement);
+  const quality = finish && qualityOf(statement, finish);
+  const measured = quality === "measured" || isMeasurable(words);
+  const counts = quality === "measured" || quality === "described";
+  const pass = measured || (counts && finish?.kind === "done");
+  const runsCheck = EVIDENCE.run.all(words).some((span) => !isForbidden(statement, span));
+  const namesCheck = pass && (EVIDENCE.tool.in(words) || EVIDENCE.result.in(words) || words.includes("§"));
+  const checks = counts && (finish?.kind === "check" || EVIDENCE.checkCue.in(words));
+  return { pass, evidence: runsCheck || namesCheck || checks };
+}
+
+/** The particulars of a request, once its verdicts and wishes are taken out. */
+function particulars({ words }: Statement): number {
+  return substance(VAGUENESS.wish.erase(VAGUENESS.judgement.erase(VAGUENESS.licence.erase(words))));
+}
+
+function isWish({ words }: Statement): boolean {
+  return VAGUENESS.wish.in(words) || VAGUENESS.judgement.in(words);
+}
+
+function findOutcome(requests: Statement[], pass: Statement[]): Statement | undefined {
+  const [request] = requests;
+  if (!request) return pass[0];
+  if (pass.includes(request)) return request;
+  if (!isWish(request) && particulars(request) > 0) return request;
+  // A wish such as "make it faster" becomes concrete through a condition, or through what follows it.
+  const isEmptyWish = particulars(request) === 0;
+  const condition = pass.find(
+    ({ words }) =>
+      !isEmptyWish ||
+      EVIDENCE.measure.in(words) ||
+      substance(EVIDENCE.tool.erase(EVIDENCE.result.erase(words)).replaceAll("§", "")) > 1,
+  );
+  return condition ?? requests.find((each) => particulars(each) >= (isWish(each) ? 8 : 3) && !finishOf(each));
+}
+
+function setsScope(statement: Statement): boolean {
+  const { role, words } = statement;
+  if (VAGUENESS.licence.all(words).some((span) => !isForbidden(statement, span))) return false;
+  return SETS_SCOPE.includes(role) ? substance(VAGUENESS.judgement.erase(words)) > 0 : LIMITS.scope.in(words);
+}
+
+function setsStopRule({ role, words }: Statement): boolean {
+  if (role === "pause") return substance(words) > 0;
+  if (LIMITS.budget.in(words) || LIMITS.pause.in(GRAMMAR.insistence.erase(words))) return true;
+  return (role === "stop" || role === "iteration") && LIMITS.obstacle.in(words);
+}
+
+export function answer(statements: readonly Statement[]): Answers {
+  const weighed = statements
+    .filter(mayHoldCondition)
+    .map((statement) => ({ statement, ...weigh(statement) }));
+  const evidence = weighed.filter((each) => each.evidence).map((each) => each.statement);
+  const pass = weighed.filter((each) => each.pass).map((each) => each.statement);
+  const withRole = (wanted: Role): Statement[] => statements.filter(({ role }) => role === wanted);
+  const requests = [...withRole("outcome"), ...withRole("body"), ...withRole("steps")];
+  return {
+    request: requests[0],
+    outcome: findOutcome(requests, pass),
+    evidence,
+    pass,
+    scope: statements.find(setsScope),
+    stopRule: statements.find(setsStopRule),
+  };
+}

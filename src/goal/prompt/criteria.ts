@@ -1,0 +1,55 @@
+import { substance } from "./grammar.js";
+import type { Statement } from "./outline.js";
+import type { Span } from "./phrases.js";
+import { EVIDENCE, GRAMMAR, LIMITS, VAGUENESS } from "./words.js";
+
+const COMPARISON = /(?:[<>]=?|[≤≥≦≧]|==) ?[$~]?\d|\d ?%? ?\+(?! ?\d)|\d ?% ?(?:->|→)/;
+const ANCHOR = /[§\d]/;
+
+/** Drops what only looks like a condition: budgets, symptoms, and the way things are now. */
+function aims(words: string): string {
+  return GRAMMAR.aside.erase(LIMITS.budget.erase(words));
+}
+
+/** Whether the words hold a condition that two people would judge alike. */
+export function isMeasurable(words: string, isFinish = false): boolean {
+  const rest = aims(words);
+  if (EVIDENCE.result.in(rest) || EVIDENCE.target.in(rest) || COMPARISON.test(rest)) return true;
+  if (EVIDENCE.threshold.in(rest) && (isFinish || EVIDENCE.measure.in(rest))) return true;
+  if (VAGUENESS.judgement.in(rest)) return false;
+  if (EVIDENCE.state.in(words)) return true;
+  return EVIDENCE.observation.in(rest) && (isFinish || ANCHOR.test(rest) || GRAMMAR.quantifier.in(rest));
+}
+
+/** Words that say when the work is done, or how that is checked. */
+export interface Finish extends Span {
+  kind: "done" | "check";
+  /** Whether it is the sentence's own cue, such as "until", that makes it one, and not a label. */
+  cued: boolean;
+}
+
+export function finishOf({ words, role }: Statement): Finish | undefined {
+  const end = words.length;
+  const done = EVIDENCE.doneCue.first(words);
+  if (done) return { kind: "done", cued: true, start: done.end, end };
+  const doneAfter = EVIDENCE.doneCueAfter.first(words);
+  if (doneAfter) return { kind: "done", cued: true, start: 0, end: doneAfter.start };
+  if (role === "done" || role === "stop") return { kind: "done", cued: false, start: 0, end };
+  if (role === "evidence") return { kind: "check", cued: false, start: 0, end };
+  const check = EVIDENCE.checkCue.first(words);
+  return check && { kind: "check", cued: true, start: check.start, end };
+}
+
+/** `described` is particular but not measured, as in "done when a guest can check out". */
+export type Quality = "measured" | "described" | "judged" | "empty";
+
+export function qualityOf(statement: Statement, finish: Finish): Quality {
+  const words = statement.words.slice(finish.start, finish.end);
+  if (isMeasurable(words, true)) return "measured";
+  const rest = VAGUENESS.circular.erase(VAGUENESS.judgement.erase(LIMITS.budget.erase(words)));
+  const usesTool = EVIDENCE.tool.in(rest) || words.includes("§");
+  if (VAGUENESS.judgement.in(words))
+    return (finish.kind === "check" && usesTool) || substance(rest) >= 7 ? "described" : "judged";
+  if (finish.kind === "done" && (LIMITS.obstacle.in(words) || LIMITS.budget.in(words))) return "empty";
+  return usesTool || substance(rest) >= 2 ? "described" : "empty";
+}

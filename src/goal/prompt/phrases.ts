@@ -1,0 +1,106 @@
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Phrases by language, in the notation that docs/lint-goal.md describes. */
+export interface WordList {
+  en: readonly string[];
+  zh?: readonly string[];
+  ja?: readonly string[];
+}
+
+/** Stands for a code span, path, address or quotation in the text that phrases are matched against. */
+export const LITERAL = "§";
+export const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff]/;
+
+const SHARED_NOTATION: Record<string, string> = {
+  "(": "(?:",
+  "[": "(?:",
+  "]": ")?",
+  "*": "[a-z]{0,12}",
+  _: "[^ ,;]{1,30}",
+  "~": "[ _-]?",
+  "@": LITERAL,
+  ".": "\\.",
+  "+": "\\+",
+  "?": "\\?",
+  $: "(?= ?(?:[,.;:!?)、。—]|$))",
+};
+const SPACED_NOTATION = {
+  ...SHARED_NOTATION,
+  "…": "(?:[^ ;]{1,30} ){0,6}?",
+  "#": "(?:[$~]?\\d[\\d.,]{0,12}|one|two|three|four|five|six|ten|twenty|half)",
+};
+const UNSPACED_NOTATION = {
+  ...SHARED_NOTATION,
+  "…": "[^,;。]{0,24}?",
+  "#": " ?(?:\\d[\\d.,]{0,12}|[一二两三四五六七八九十百千半零]{1,4}) ?",
+  "@": ` ?${LITERAL} ?`,
+};
+
+function translate(phrases: readonly string[], notation: Record<string, string>): string {
+  // A gap brings its own trailing space, since it may be empty.
+  return phrases.join("|").replace(/… ?|[([\]*_~@#.+?$]/g, (mark) => notation[mark.trim()] ?? mark);
+}
+
+/** One word list, ready to search folded text. Compiling is the cost, so each half waits until it is needed. */
+export class Phrases {
+  readonly #list: WordList;
+  #spaced: RegExp | undefined;
+  #unspaced: RegExp | undefined;
+
+  constructor(list: WordList) {
+    this.#list = list;
+  }
+
+  #patternsFor(text: string): RegExp[] {
+    const { en, zh = [], ja = [] } = this.#list;
+    this.#spaced ??= new RegExp(`(?<![a-z0-9])(?:${translate(en, SPACED_NOTATION)})(?![a-z0-9])`, "g");
+    if (zh.length + ja.length === 0 || !UNSPACED.test(text)) return [this.#spaced];
+    this.#unspaced ??= new RegExp(translate([...zh, ...ja], UNSPACED_NOTATION), "g");
+    return [this.#spaced, this.#unspaced];
+  }
+
+  in(text: string): boolean {
+    return this.#patternsFor(text).some((pattern) => text.search(pattern) >= 0);
+  }
+
+  all(text: string): Span[] {
+    const spans: Span[] = [];
+    for (const pattern of this.#patternsFor(text)) {
+      // matchAll would copy the pattern on every call.
+      for (let match = pattern.exec(text); match; match = pattern.exec(text))
+        spans.push({ start: match.index, end: pattern.lastIndex });
+    }
+    return spans.sort((left, right) => left.start - right.start);
+  }
+
+  first(text: string): Span | undefined {
+    return this.all(text)[0];
+  }
+
+  /** Whether the text is one of the phrases and nothing more. */
+  is(text: string): boolean {
+    return this.all(text).some(({ start, end }) => start === 0 && end === text.length);
+  }
+
+  starts(text: string): boolean {
+    return this.first(text)?.start === 0;
+  }
+
+  ends(text: string): boolean {
+    return this.all(text).some(({ end }) => end === text.length);
+  }
+
+  /** The text with spaces in place of the phrases, so that offsets hold. */
+  erase(text: string): string {
+    const spaces = (match: string): string => " ".repeat(match.length);
+    return this.#patternsFor(text).reduce((rest, pattern) => rest.replace(pattern, spaces), text);
+  }
+}
+
+export function phrasesOf<Name extends string>(lists: Record<Name, WordList>): Record<Name, Phrases> {
+  const entries = Object.entries<WordList>(lists).map(([name, list]) => [name, new Phrases(list)]);
+  return Object.fromEntries(entries);
+}

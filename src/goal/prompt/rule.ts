@@ -1,0 +1,27 @@
+import type { Severity } from "../../finding.js";
+import type { HostId } from "../../hosts/host.js";
+import type { Answers } from "./answers.js";
+import type { Prompt } from "./extract.js";
+import type { Outline } from "./outline.js";
+
+export interface PromptOptions {
+  /** The hosts that the prompt is for. */
+  agents?: readonly HostId[];
+  /** Also require the copy-ready form. */
+  strict?: boolean;
+}
+
+export interface Problem {
+  /** Into the prompt's body. Without one, the finding stands at the prompt's start. */
+  offset?: number;
+  message: string;
+  hint: string;
+  /** In place of the rule's own. */
+  severity?: Severity;
+}
+
+export interface Subject extends Prompt, Outline, PromptOptions {
+  answers: Answers;
+}
+
+export type PromptRule = (subject: Subject) => Iterable<Problem>;
