@@ -40,3 +40,13 @@ export function byPlace(left: Finding, right: Finding): number {
     compareText(left.rule, right.rule)
   );
 }
+
+/** The level that a project's config gives each rule that it names. */
+export type Levels = ReadonlyMap<string, Severity | "off">;
+
+export function applyLevels(findings: readonly Finding[], levels: Levels): Finding[] {
+  return findings.flatMap((finding) => {
+    const severity = levels.get(finding.rule) ?? finding.severity;
+    return severity === "off" ? [] : { ...finding, severity };
+  });
+}

@@ -7,8 +7,14 @@ export const claude: Host = {
   skillsFolder: ".claude/skills",
   readsFolders: [".claude/skills"],
   userSkillsFolder: ".claude/skills",
-  search: { depth: 1, insideSkills: false, dotFolders: true, linkedEntry: true, sameName: "both" },
-  // On the default model. One with a 200k context gets 8,000.
-  listingBudget: 30_000,
+  search: {
+    depth: 1,
+    insideSkills: false,
+    dotFolders: true,
+    linkedEntry: true,
+    looseEntry: false,
+    sameName: "both",
+  },
+  listingBudget: { characters: 30_000, smallModel: 8000 },
   goalLimit: { length: 8000, unit: "UTF-16 units" },
 };

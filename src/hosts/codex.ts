@@ -7,6 +7,13 @@ export const codex: Host = {
   skillsFolder: ".agents/skills",
   readsFolders: [".agents/skills", ".codex/skills"],
   userSkillsFolder: ".agents/skills",
-  search: { depth: 6, insideSkills: true, dotFolders: false, linkedEntry: false, sameName: "both" },
+  search: {
+    depth: 6,
+    insideSkills: true,
+    dotFolders: false,
+    linkedEntry: false,
+    looseEntry: true,
+    sameName: "both",
+  },
   goalLimit: { length: 4000, unit: "code points" },
 };

@@ -7,6 +7,13 @@ export const copilot: Host = {
   skillsFolder: ".github/skills",
   readsFolders: [".github/skills", ".agents/skills", ".claude/skills"],
   userSkillsFolder: ".copilot/skills",
-  search: { depth: Infinity, insideSkills: false, dotFolders: false, linkedEntry: true, sameName: "one" },
-  listingBudget: 15_000,
+  search: {
+    depth: Infinity,
+    insideSkills: false,
+    dotFolders: false,
+    linkedEntry: true,
+    looseEntry: true,
+    sameName: "first path",
+  },
+  listingBudget: { characters: 15_000 },
 };

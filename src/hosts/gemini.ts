@@ -7,5 +7,12 @@ export const gemini: Host = {
   skillsFolder: ".agents/skills",
   readsFolders: [".agents/skills", ".gemini/skills"],
   userSkillsFolder: ".agents/skills",
-  search: { depth: 1, insideSkills: false, dotFolders: false, linkedEntry: true, sameName: "one" },
+  search: {
+    depth: 1,
+    insideSkills: false,
+    dotFolders: false,
+    linkedEntry: true,
+    looseEntry: true,
+    sameName: "first folder",
+  },
 };

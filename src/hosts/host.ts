@@ -28,7 +28,7 @@ export interface Host {
   /** Known only for the clients that were run. */
   search?: SkillSearch;
   /** Characters of names and descriptions that reach the model before the rest are left out. */
-  listingBudget?: number;
+  listingBudget?: { characters: number; smallModel?: number };
   goalLimit?: { length: number; unit: "UTF-16 units" | "code points" };
 }
 
@@ -38,6 +38,8 @@ export interface SkillSearch {
   insideSkills: boolean;
   dotFolders: boolean;
   linkedEntry: boolean;
-  /** With one name in two folders, it lists both, or keeps one and loses the other. */
-  sameName: "both" | "one";
+  /** A SKILL.md that lies in the skills folder itself. */
+  looseEntry: boolean;
+  /** Which it keeps of two skills with one name. "any" varies from run to run, and is mostly the last. */
+  sameName: "both" | "first path" | "first folder" | "any";
 }

@@ -7,5 +7,12 @@ export const opencode: Host = {
   skillsFolder: ".agents/skills",
   readsFolders: [".opencode/skills", ".agents/skills", ".claude/skills"],
   userSkillsFolder: ".agents/skills",
-  search: { depth: Infinity, insideSkills: true, dotFolders: true, linkedEntry: true, sameName: "one" },
+  search: {
+    depth: Infinity,
+    insideSkills: true,
+    dotFolders: true,
+    linkedEntry: true,
+    looseEntry: true,
+    sameName: "any",
+  },
 };

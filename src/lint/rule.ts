@@ -1,6 +1,10 @@
 import type { Severity } from "../finding.js";
 import type { Harm } from "../hosts/host.js";
+import type { Span } from "../markdown/document.js";
+import type { Bundle } from "./bundle.js";
+import type { Neighbourhood } from "./layout/placement.js";
 import type { Frontmatter } from "./loading/frontmatter.js";
+import type { Page } from "./page.js";
 
 export interface Problem {
   /** Into the file's decoded text. Without one, the finding stands at the file's start. */
@@ -16,6 +20,10 @@ export interface Problem {
   hosts?: Harm;
   /** In place of the rule's own. */
   severity?: Severity;
+  /** Another file of the skill than the one that was checked. */
+  file?: string;
+  /** A mechanical repair, for `--fix`. */
+  edit?: Span & { text: string };
 }
 
 export interface Rule<Subject> {
@@ -29,3 +37,12 @@ export type FrontmatterRule = Rule<{
   /** The name of the skill's folder. A draft has none. */
   folder: string | undefined;
 }>;
+
+/** Runs on each Markdown file. */
+export type PageRule = Rule<Page>;
+
+/** Runs once on a skill's files together. */
+export type BundleRule = Rule<{ bundle: Bundle; pages: readonly Page[] }>;
+
+/** Runs on where a skill lies, among the others. */
+export type LayoutRule = Rule<Neighbourhood>;

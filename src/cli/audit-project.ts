@@ -1,0 +1,66 @@
+import path from "node:path";
+import type { CannotRun } from "../cannot-run.js";
+import { type Config, loadConfig } from "../config/config.js";
+import type { FileTree } from "../disk/file-tree.js";
+import { displayPath, isInside } from "../disk/paths.js";
+import { findProjectRoot, LOCK_FILE } from "../disk/project.js";
+import { requireText } from "../disk/read.js";
+import type { HostId } from "../hosts/host.js";
+import type { AuditRequest } from "../lint/audit.js";
+import { discover, projectPaths } from "../lint/discover.js";
+import type { Settings } from "../lint/settings.js";
+import { hostsInUse } from "../lint/targets.js";
+
+export interface Project {
+  tree: FileTree;
+  root: string;
+  config: Config;
+  settings: Settings;
+}
+
+async function lockedHosts(tree: FileTree, root: string): Promise<HostId[] | undefined> {
+  const file = path.join(root, LOCK_FILE);
+  if (!tree.kindOf(file)) return undefined;
+  const { MAX_LOCK_BYTES, parseLock } = await import("../install/lockfile.js");
+  const { agents } = parseLock(
+    requireText(tree.read(file, MAX_LOCK_BYTES), displayPath(file)),
+    displayPath(file),
+  );
+  return agents.length > 0 ? agents : undefined;
+}
+
+/** Paths that all lie outside the present project are judged by the settings of their own. */
+export function rootFor(paths: readonly string[]): string {
+  const root = findProjectRoot();
+  const [first] = paths;
+  return !first || paths.some((each) => isInside(root, each)) ? root : findProjectRoot(first);
+}
+
+export async function openProject(
+  tree: FileTree,
+  root: string,
+  agents?: readonly HostId[],
+): Promise<Project> {
+  const config = await loadConfig(tree, root);
+  const targets = agents ?? config.agents ?? (await lockedHosts(tree, root)) ?? hostsInUse(tree, root);
+  return { tree, root, config, settings: { targets, levels: config.levels, isIgnored: config.isIgnored } };
+}
+
+/** What to audit: the given absolute paths, or with none the whole project. */
+export function requestFor(
+  { tree, root, settings }: Project,
+  paths: readonly string[],
+): AuditRequest & { failures: CannotRun[] } {
+  const everything = projectPaths(tree, root);
+  const found = discover(tree, paths.length > 0 ? paths : everything);
+  const audited = new Set(found.sites.map(({ folder }) => folder));
+  const isPartial = paths.some((each) => isInside(root, each));
+  const unseen = isPartial
+    ? everything.filter((folder) => !paths.some((each) => isInside(each, folder)))
+    : [];
+  const known = new Map(discover(tree, unseen).sites.map((site) => [site.folder, site]));
+  // Only a search from the top shows whether a skill lies inside another.
+  const sites = found.sites.map((site) => known.get(site.folder) ?? site);
+  const neighbours = [...known.values()].filter(({ folder }) => !audited.has(folder));
+  return { ...found, sites, tree, settings, neighbours };
+}

@@ -1,0 +1,75 @@
+import type { Command } from "commander";
+import { CannotRun } from "../../cannot-run.js";
+import { diskTree } from "../../disk/file-tree.js";
+import { displayPath } from "../../disk/paths.js";
+import { listed } from "../../english.js";
+import { fails, tally } from "../../finding.js";
+import type { HostId } from "../../hosts/host.js";
+import { audit } from "../../lint/audit.js";
+import { holdToMinimum } from "../../lint/min-score.js";
+import { allFindings } from "../../lint/report.js";
+import { openProject, requestFor, rootFor } from "../audit-project.js";
+import {
+  agentOption,
+  type ReportOptions,
+  wholeNumber,
+  withExamples,
+  withFindingFormats,
+} from "../options.js";
+import { resolvePaths } from "../paths-argument.js";
+import { auditReport } from "../report/audit.js";
+import { emit } from "../report/emit.js";
+import { printFailure } from "../terminal.js";
+
+interface Options extends ReportOptions {
+  agent?: HostId[];
+  strict?: boolean;
+  minScore?: number;
+  verbose?: boolean;
+}
+
+function nothingToAudit(paths: readonly string[]): CannotRun {
+  return paths.length > 0
+    ? new CannotRun(
+        `There is no skill to audit in ${listed(paths.map(displayPath), "or")}.`,
+        "A skill is a folder with a SKILL.md. Check the path, and the config's ignore list.",
+      )
+    : new CannotRun(
+        "There is no skill to audit in this project's skills/ or host folders.",
+        'Run "goat-flow install", or give the path of your skills.',
+      );
+}
+
+async function run(given: string[], options: Options): Promise<void> {
+  // "skills" is the subject, which may be left out. The folder of that name is "audit skills skills".
+  const paths = await resolvePaths(given[0] === "skills" ? given.slice(1) : given);
+  const project = await openProject(diskTree, rootFor(paths), options.agent);
+  const request = requestFor(project, paths);
+  const report = audit(request);
+  holdToMinimum(report, options.minScore ?? project.config.minScore ?? 0, project.settings.levels);
+
+  const isEmpty = report.skills.length + report.references.length === 0;
+  if (isEmpty && request.failures.length === 0) throw nothingToAudit(paths);
+  if (!isEmpty) emit(auditReport(report, options.verbose), options);
+  for (const { message, nextStep } of request.failures) printFailure(message, nextStep);
+  process.exitCode =
+    request.failures.length > 0 ? 2 : Number(fails(tally(allFindings(report)), options.strict));
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("audit")
+    .usage("skills [paths...] [options]")
+    .description("Say whether each skill loads in each host, what is broken in it, and how well it is built")
+    .argument("[paths...]", "files or folders to search; by default skills/ and every host's folder")
+    .addOption(agentOption("the hosts for which a load failure is an error"))
+    .option("--strict", "fail on warnings too")
+    .option("--min-score <score>", "fail when a skill scores less", wholeNumber(0, 100))
+    .option("--verbose", "add advice, and the metrics of every score")
+    .action(run);
+  withExamples(
+    withFindingFormats(command),
+    "audit skills",
+    "audit skills .claude/skills/deploy --agent claude,copilot",
+  );
+}

@@ -1,0 +1,45 @@
+import path from "node:path";
+import type { Command } from "commander";
+import { CannotRun } from "../../cannot-run.js";
+import { RULE_IDS, RULE_PAGES } from "../../config/rule-ids.js";
+import { readText } from "../../disk/read.js";
+import { nearest, quoted } from "../../english.js";
+import { type ReportOptions, withExamples, withFormat } from "../options.js";
+import { emit, type Report } from "../report/emit.js";
+
+function readPage(id: string): { id: string; summary: string; page: string } {
+  const page = readText(path.join(RULE_PAGES, `${id}.md`));
+  return { id, summary: page.split("\n\n")[1]?.replaceAll("\n", " ") ?? "", page };
+}
+
+function listRules(): Report {
+  const rules = RULE_IDS.map(readPage).map(({ id, summary }) => ({ id, summary }));
+  const width = Math.max(...RULE_IDS.map((id) => id.length));
+  return {
+    json: { rules },
+    text: ({ bold }) => rules.map(({ id, summary }) => `${bold(id.padEnd(width))}  ${summary}`),
+  };
+}
+
+function showRule(id: string): Report {
+  if (!RULE_IDS.includes(id)) {
+    const guess = nearest(id, RULE_IDS);
+    throw new CannotRun(
+      `There is no rule ${quoted(id)}.`,
+      guess ? `Did you mean ${guess}?` : '"goat-flow explain" lists the rules.',
+    );
+  }
+  const rule = readPage(id);
+  return { json: rule, text: () => [rule.page.trimEnd()] };
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("explain")
+    .description("Print a rule's page, or list the rules")
+    .argument("[rule]", "a rule's id, as findings show it")
+    .action((rule: string | undefined, options: ReportOptions) =>
+      emit(rule ? showRule(rule.toLowerCase()) : listRules(), options),
+    );
+  withExamples(withFormat(command), "explain broken-reference");
+}

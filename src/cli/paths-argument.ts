@@ -1,0 +1,21 @@
+import fs from "node:fs";
+import path from "node:path";
+import { toPosix } from "../disk/paths.js";
+
+/** Absolute paths. Windows shells hand over a pattern unexpanded; a path that exists is never taken for one. */
+export async function resolvePaths(given: readonly string[]): Promise<string[]> {
+  const resolved = await Promise.all(
+    given.map(async (each) => {
+      if (!/[*?]/.test(each) || fs.existsSync(each)) return [each];
+      const { default: glob } = await import("fast-glob");
+      const matches = await glob(toPosix(each), {
+        dot: true,
+        onlyFiles: false,
+        followSymbolicLinks: false,
+        ignore: ["**/node_modules/**"],
+      });
+      return matches.length > 0 ? matches.sort() : [each];
+    }),
+  );
+  return resolved.flat().map((each) => path.resolve(each));
+}

@@ -1,0 +1,142 @@
+import path from "node:path";
+import { loadAll, YAMLException } from "js-yaml";
+import picomatch from "picomatch";
+import * as v from "valibot";
+import { CannotRun } from "../cannot-run.js";
+import { displayPath, toPosix } from "../disk/paths.js";
+import { CONFIG_FILE } from "../disk/project.js";
+import { listed, nearest, quoted } from "../english.js";
+import { HOST_IDS } from "../hosts/host.js";
+import type { Config } from "./config.js";
+import { RULE_IDS } from "./rule-ids.js";
+
+const LEVELS = ["off", "info", "warning", "error"] as const;
+
+function suggestion(word: string, choices: readonly string[]): string {
+  const guess = nearest(word, choices);
+  if (guess) return `Did you mean ${guess}?`;
+  return choices.length > 10 ? '"goat-flow explain" lists the rules.' : `Use ${listed(choices, "or")}.`;
+}
+
+function choice<const Choices extends readonly string[]>(choices: Choices, what: string) {
+  const message = ({ input }: v.BaseIssue<unknown>): string =>
+    `${quoted(String(input))} is not ${what}.\n${suggestion(String(input), choices)}`;
+  return v.pipe(
+    v.unknown(),
+    v.transform((value) => (typeof value === "string" ? value.toLowerCase() : value)),
+    v.picklist(choices, message),
+  );
+}
+
+/** One item may stand without its list. */
+function list<Item extends v.GenericSchema>(item: Item) {
+  return v.optional(
+    v.pipe(
+      v.unknown(),
+      v.transform((value) => [value].flat()),
+      v.array(item),
+    ),
+  );
+}
+
+function amount(min: number, max: number) {
+  const message = `it must be a number from ${min} to ${max}.`;
+  return v.pipe(v.number(message), v.minValue(min, message), v.maxValue(max, message));
+}
+
+/** Keys may be spelled min-score, min_score or minScore, and one with nothing after it is left out. */
+function mapping<Entries extends v.ObjectEntries>(entries: Entries, what = "a setting") {
+  const keys = Object.keys(entries);
+  const bare = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, "");
+  const respell = (key: string): string => keys.find((known) => bare(known) === bare(key)) ?? key;
+  return v.pipe(
+    v.custom<object>(
+      (value) => Object(value) === value && !Array.isArray(value),
+      'it must be lines of "key: value".',
+    ),
+    v.transform((object) =>
+      Object.fromEntries(
+        Object.entries(object).flatMap(([key, value]) =>
+          value === null && keys.includes(respell(key)) ? [] : [[respell(key), value]],
+        ),
+      ),
+    ),
+    v.strictObject(
+      entries,
+      ({ input }) => `${quoted(String(input))} is not ${what}.\n${suggestion(String(input), keys)}`,
+    ),
+  );
+}
+
+const text = v.pipe(v.string("it must be text: put it in quotes."), v.nonEmpty("it is empty."));
+const level = v.optional(choice(LEVELS, "a level"));
+
+const schema = mapping({
+  version: v.optional(v.literal(1, "only version 1 is known.\nUpgrade goat-flow.")),
+  agents: list(choice(HOST_IDS, "a host")),
+  "min-score": v.optional(amount(0, 100)),
+  ignore: list(text),
+  rules: v.optional(mapping(Object.fromEntries(RULE_IDS.map((id) => [id, level])), "a rule")),
+  goal: v.optional(
+    mapping({
+      checks: list(text),
+      "max-iterations": v.optional(v.pipe(amount(1, 100_000), v.integer("it must be a whole number."))),
+      "max-hours": v.optional(amount(0.001, 10_000)),
+      "check-timeout-seconds": v.optional(amount(1, 86_400)),
+    }),
+  ),
+});
+
+function readYaml(source: string, label: string): unknown {
+  try {
+    const documents = loadAll(source, { maxAliases: 100 }).filter((document) => document !== null);
+    if (documents.length <= 1) return documents[0] ?? {};
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const line = error.mark ? `:${error.mark.line + 1}` : "";
+    throw new CannotRun(
+      `${label}${line} is not valid YAML: ${error.reason}.`,
+      "Indent with spaces, and quote a value that starts with * or holds a colon.",
+    );
+  }
+  throw new CannotRun(
+    `${label} holds several YAML documents.`,
+    'Remove the "---" lines between its settings.',
+  );
+}
+
+/** A pattern that matches a folder ignores all that is in it. */
+function ignoring(patterns: readonly string[], root: string): Config["isIgnored"] {
+  const globs = patterns.map((pattern) => pattern.replaceAll("\\", "/").replace(/^\.?\/|\/$/g, "") || ".");
+  const matches = picomatch(
+    globs.flatMap((glob) => [glob, `${glob}/**`]),
+    { dot: true, nonegate: true },
+  );
+  return (file) => globs.length > 0 && matches(toPosix(path.relative(root, file)));
+}
+
+export function parseConfig(source: string, root: string): Config {
+  const label = displayPath(path.join(root, CONFIG_FILE));
+  const parsed = v.safeParse(schema, readYaml(source, label), { abortEarly: true });
+  if (!parsed.success) {
+    const [issue] = parsed.issues;
+    const [cause, nextStep = "Correct it, or remove the line."] = issue.message.split("\n");
+    const keys = (issue.path ?? [])
+      .filter(({ type, origin }) => type === "object" && origin === "value")
+      .map(({ key }) => key);
+    throw new CannotRun(`${label}${keys.length > 0 ? `, in ${keys.join(".")}` : ""}: ${cause}`, nextStep);
+  }
+  const { agents, ignore = [], rules = {}, goal, "min-score": minScore } = parsed.output;
+  return {
+    agents: agents?.length ? agents : undefined,
+    minScore,
+    levels: new Map(Object.entries(rules).flatMap(([id, each]) => (each ? [[id, each] as const] : []))),
+    isIgnored: ignoring(ignore, root),
+    goal: {
+      checks: goal?.checks,
+      maxIterations: goal?.["max-iterations"],
+      maxHours: goal?.["max-hours"],
+      checkTimeoutSeconds: goal?.["check-timeout-seconds"],
+    },
+  };
+}

@@ -1,0 +1,119 @@
+import path from "node:path";
+import type { FileTree } from "../disk/file-tree.js";
+import { displayPath } from "../disk/paths.js";
+import { applyLevels, compareText } from "../finding.js";
+import { HOSTS } from "../hosts/hosts.js";
+import { type Observation, runRules } from "./inspect.js";
+import { checkListingBudgets, type Listed } from "./layout/budget.js";
+import { groupCopies } from "./layout/copies.js";
+import { type Placement, place } from "./layout/placement.js";
+import { inspectFile, listing, skim } from "./read-skill.js";
+import { type AuditReport, type DocumentReport, findingsOf, verdictsOf } from "./report.js";
+import { LAYOUT_RULES } from "./rule-set.js";
+import type { Settings } from "./settings.js";
+import type { SkillSite } from "./walk.js";
+
+export interface AuditRequest {
+  tree: FileTree;
+  sites: readonly SkillSite[];
+  references: readonly string[];
+  /** The project's skills that are not under audit. They can still shadow one that is. */
+  neighbours?: readonly SkillSite[];
+  settings: Settings;
+}
+
+interface Audited {
+  skill: Listed;
+  report: DocumentReport;
+}
+
+function entryPath({ site }: Placement): string {
+  return displayPath(path.join(site.folder, site.entry.name));
+}
+
+function auditSkill({ tree, settings }: AuditRequest, copies: Listed["copies"]): Audited {
+  const { folder, entry, files } = copies[0].site;
+  const { text, frontmatter, observations, score } = inspectFile(tree, folder, entry.name, files, true);
+  const skill = listing(copies, text, frontmatter);
+  const report = {
+    name: skill.name,
+    path: entryPath(copies[0]),
+    copies: copies.slice(1).map(entryPath),
+    ...score,
+    hosts: verdictsOf(frontmatter?.verdicts, []),
+    findings: findingsOf(observations, folder, settings),
+  };
+  // A slice of a string keeps the whole file in memory, which adds up over thousands of skills.
+  return { skill: { ...skill, name: structuredClone(skill.name) }, report: structuredClone(report) };
+}
+
+function auditReference({ tree, settings }: AuditRequest, file: string): DocumentReport {
+  const [folder, name] = [path.dirname(file), path.basename(file)];
+  const { observations, score } = inspectFile(tree, folder, name, [name], false);
+  const findings = findingsOf(observations, folder, settings);
+  return { name: path.parse(file).name, path: displayPath(file), copies: [], ...score, findings };
+}
+
+function skimNeighbours({ tree, neighbours = [] }: AuditRequest, audited: readonly Listed[]): Listed[] {
+  const names = [...new Set(audited.map(({ name }) => name))];
+  const outers = new Set(audited.map(({ copies }) => copies[0].site.outer?.folder));
+  return neighbours.flatMap((site) => {
+    const mayMatter = (text: string): boolean =>
+      outers.has(site.folder) ||
+      names.some((name) => site.folder.endsWith(name) || text.slice(0, 2000).includes(name));
+    return skim(tree, [place(site)], mayMatter) ?? [];
+  });
+}
+
+/** Layout is judged last, when every name is known. Its problems are rare, so the file is read again to place them. */
+function addLayout(request: AuditRequest, audited: readonly Audited[]): void {
+  const own = audited.map(({ skill }) => skill);
+  const everyone = [...own, ...skimNeighbours(request, own)];
+  const byFolder = new Map(everyone.flatMap((skill) => skill.copies.map(({ site }) => [site.folder, skill])));
+  const byName = new Map<string, Listed[]>();
+  const keyOf = ({ copies, name }: Listed): string => `${copies[0].base}\0${name}`;
+  for (const skill of everyone) {
+    const namesakes = byName.get(keyOf(skill)) ?? [];
+    byName.set(keyOf(skill), namesakes);
+    namesakes.push(skill);
+  }
+
+  for (const { skill, report } of audited) {
+    const { folder, entry, outer } = skill.copies[0].site;
+    const neighbourhood = {
+      skill,
+      namesakes: byName.get(keyOf(skill)) ?? [],
+      outer: outer && byFolder.get(outer.folder),
+    };
+    const problems = runRules(LAYOUT_RULES, neighbourhood, entry.name);
+    if (problems.length === 0) continue;
+    const observations: Observation[] = problems.map(
+      inspectFile(request.tree, folder, entry.name, [entry.name], true).observe,
+    );
+    report.hosts = verdictsOf(report.hosts, observations);
+    report.findings.unshift(...findingsOf(observations, folder, request.settings));
+  }
+}
+
+export function audit(request: AuditRequest): AuditReport {
+  const { tree, settings } = request;
+  const sites = request.sites.filter(
+    ({ folder, entry }) => !settings.isIgnored(path.join(folder, entry.name)),
+  );
+  const audited = groupCopies(tree, sites).map((copies) => auditSkill(request, copies));
+  addLayout(request, audited);
+
+  const byPath = (left: DocumentReport, right: DocumentReport): number => compareText(left.path, right.path);
+  const budgets = checkListingBudgets(
+    audited.map(({ skill }) => skill),
+    settings.targets.map((id) => HOSTS[id]),
+  );
+  return {
+    skills: audited.map(({ report }) => report).sort(byPath),
+    references: request.references
+      .filter((file) => !settings.isIgnored(file))
+      .map((file) => auditReference(request, file))
+      .sort(byPath),
+    findings: applyLevels(budgets, settings.levels),
+  };
+}

@@ -1,0 +1,71 @@
+import path from "node:path";
+import type { FileTree } from "../disk/file-tree.js";
+import { decodeText, isText } from "../disk/read.js";
+import { explainFailure } from "../disk/system-error.js";
+import type { SkillSite } from "./walk.js";
+
+/** The files of one skill, by POSIX path from its folder. */
+export interface Bundle {
+  /** Its folder's name. A draft has none. */
+  name?: string;
+  files: readonly string[];
+  /** A file or folder in exactly this letter case, whatever the disk would accept. */
+  has(file: string): boolean;
+  /** How a file or folder is really spelled, in any letter case. */
+  spellingOf(file: string): string | undefined;
+  /** Undefined for a binary, huge or unreadable file. */
+  textOf(file: string): string | undefined;
+  isExecutable(file: string): boolean | undefined;
+}
+
+function foldersOf(file: string): string[] {
+  return Array.from(file.matchAll(/\//g), (slash) => file.slice(0, slash.index));
+}
+
+function readTextOrNothing(tree: FileTree, file: string): string | undefined {
+  try {
+    const bytes = tree.read(file);
+    return isText(bytes) ? decodeText(bytes) : undefined;
+  } catch (error) {
+    if (explainFailure(error)) return undefined;
+    throw error;
+  }
+}
+
+export function openBundle(tree: FileTree, { folder, files }: Pick<SkillSite, "folder" | "files">): Bundle {
+  // macOS may hand back a name decomposed, where the author typed it composed.
+  const paths = new Set([".", ...files, ...files.flatMap(foldersOf)].map((file) => file.normalize()));
+  const texts = new Map<string, string | undefined>();
+  let spellings: Map<string, string> | undefined;
+
+  function spellingOf(file: string): string | undefined {
+    spellings ??= new Map([...paths].map((each) => [each.toLowerCase(), each]));
+    return spellings.get(file.normalize().toLowerCase());
+  }
+
+  return {
+    name: path.basename(folder),
+    files,
+    spellingOf,
+    // The list leaves out empty folders and those that are never searched, such as node_modules.
+    has: (file) =>
+      paths.has(file.normalize()) ||
+      (!spellingOf(file) && tree.kindOf(path.join(folder, file)) !== undefined),
+    textOf(file) {
+      if (!texts.has(file)) texts.set(file, readTextOrNothing(tree, path.join(folder, file)));
+      return texts.get(file);
+    },
+    isExecutable: (file) => tree.isExecutable(path.join(folder, file)),
+  };
+}
+
+/** A draft is not blamed for files that cannot be seen, so every one of them is taken to be there. */
+export function draftBundle(file: string, text: string): Bundle {
+  return {
+    files: [file],
+    has: () => true,
+    spellingOf: () => undefined,
+    textOf: (wanted) => (wanted === file ? text : undefined),
+    isExecutable: () => undefined,
+  };
+}

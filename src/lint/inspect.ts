@@ -1,0 +1,206 @@
+import { decodeText, isText, MAX_TEXT_BYTES } from "../disk/read.js";
+import type { Severity } from "../finding.js";
+import { type Document, readDocument } from "../markdown/document.js";
+import { PastLimit } from "../markdown/limits.js";
+import { createLocator, type Place } from "../markdown/locate.js";
+import { type Bundle, draftBundle } from "./bundle.js";
+import { maskCredentials } from "./credentials.js";
+import { type Frontmatter, readFrontmatter } from "./loading/frontmatter.js";
+import { isHousekeeping, isTemplate, type Page } from "./page.js";
+import type { Problem, Rule } from "./rule.js";
+import { BUNDLE_RULES, HEADER_RULES, PAGE_RULES, UNREADABLE_FILE } from "./rule-set.js";
+import { type Defect, type Score, scorePage } from "./score/score.js";
+import { readSuppressions, type Suppressed } from "./suppressions.js";
+import { isMarkdown } from "./walk.js";
+
+export interface RuleProblem extends Problem {
+  rule: string;
+  severity: Severity;
+  file: string;
+}
+
+/** A problem that has its place, before the project's settings have had their say. */
+export interface Observation extends RuleProblem, Place {
+  suppressed: boolean;
+}
+
+export interface Source {
+  /** The name of the file to score: SKILL.md, or a shared reference. */
+  file: string;
+  bytes: Uint8Array;
+  isSkill: boolean;
+  bundle: Bundle;
+}
+
+export interface Inspection {
+  text: string;
+  frontmatter?: Frontmatter;
+  observations: Observation[];
+  score: Score;
+  /** Places a problem that is found later, such as one of layout. */
+  observe(problem: RuleProblem): Observation;
+}
+
+/** Warnings that mean the text is damaged, where the others are about style or about where it lies. */
+const DAMAGE = new Set(["broken-reference", "unclosed-fence", "invisible-unicode", "embedded-credential"]);
+
+export function runRules<Subject>(
+  rules: readonly Rule<Subject>[],
+  subject: Subject,
+  file: string,
+): RuleProblem[] {
+  return rules.flatMap((rule) =>
+    Array.from(rule.check(subject), (problem) => ({
+      ...problem,
+      rule: rule.id,
+      severity: problem.severity ?? (problem.hosts ? "error" : rule.severity),
+      file: problem.file ?? file,
+    })),
+  );
+}
+
+export function unreadable(file: string, message: string, hint: string, offset = 0): RuleProblem {
+  return { rule: UNREADABLE_FILE.id, severity: UNREADABLE_FILE.severity, file, offset, message, hint };
+}
+
+function readPage(
+  file: string,
+  text: string,
+  problems: RuleProblem[],
+  bodyOffset?: number,
+): Document | undefined {
+  try {
+    return readDocument(text, bodyOffset);
+  } catch (error) {
+    if (!(error instanceof PastLimit)) throw error;
+    problems.push(
+      unreadable(
+        file,
+        `${error.message} The file was not checked further.`,
+        "Break that part up.",
+        error.offset,
+      ),
+    );
+    return undefined;
+  }
+}
+
+function readReferences(bundle: Bundle, entry: Page, problems: RuleProblem[]): Page[] {
+  // A skill inside this one is audited by itself.
+  const inner = bundle.files
+    .filter((file) => file.endsWith("/SKILL.md"))
+    .map((file) => file.slice(0, -"SKILL.md".length));
+  return bundle.files.flatMap((file) => {
+    if (file === entry.path || !isMarkdown(file) || inner.some((folder) => file.startsWith(folder)))
+      return [];
+    if (isHousekeeping(file) && !entry.document.text.includes(`(${file}`)) return [];
+    const text = bundle.textOf(file);
+    if (text === undefined) {
+      const message = `${file} was not checked: it is unreadable, not UTF-8 text, or past the limit of ${MAX_TEXT_BYTES / 1024} KB.`;
+      problems.push({
+        ...unreadable(file, message, "Save it as UTF-8, in smaller files if it is large."),
+        severity: "warning",
+      });
+      return [];
+    }
+    const document = readPage(file, text, problems);
+    return document
+      ? { path: file, role: isTemplate(file) ? "template" : "reference", document, bundle }
+      : [];
+  });
+}
+
+function observer(pages: readonly Page[], textOf: (file: string) => string): Inspection["observe"] {
+  const files = new Map<string, { locate(offset: number): Place; isSuppressed: Suppressed }>();
+  return (problem) => {
+    let file = files.get(problem.file);
+    if (!file) {
+      const text = textOf(problem.file);
+      const locate = createLocator(text);
+      const page = pages.find(({ path }) => path === problem.file);
+      file = { locate, isSuppressed: readSuppressions(text, page, locate) };
+      files.set(problem.file, file);
+    }
+    const place = file.locate(problem.offset ?? 0);
+    const message = maskCredentials(problem.message);
+    return {
+      ...problem,
+      ...place,
+      message,
+      hint: maskCredentials(problem.hint),
+      suppressed: file.isSuppressed(problem.rule, place.line),
+    };
+  };
+}
+
+function defectsAmong(observations: readonly Observation[], scored: string): Defect[] {
+  return observations
+    .filter(({ rule, severity, suppressed }) => !suppressed && (severity === "error" || DAMAGE.has(rule)))
+    .map(({ severity, file, line, message, hint, hosts, offset }) => ({
+      isError: severity === "error",
+      reason: `${file}:${line}: ${message}${hosts ? "." : ""}`,
+      tip: hint,
+      offset: file === scored ? offset : undefined,
+    }));
+}
+
+/** Runs every rule that needs only the skill itself, and scores it. */
+export function inspect({ file, bytes, isSkill, bundle }: Source): Inspection {
+  const text = decodeText(bytes);
+  const frontmatter = isSkill ? readFrontmatter(bytes, text, bundle.name ?? "") : undefined;
+  const problems = frontmatter ? runRules(HEADER_RULES, { frontmatter, folder: bundle.name }, file) : [];
+
+  let document: Document | undefined;
+  if (bytes.length > MAX_TEXT_BYTES) {
+    problems.push(
+      unreadable(
+        file,
+        `The file is past the limit of ${MAX_TEXT_BYTES / 1024} KB, so its body was not checked.`,
+        "Move most of it into reference files.",
+      ),
+    );
+  } else if (!bytes.includes(0) && (isSkill || isText(bytes))) {
+    document = readPage(file, text, problems, frontmatter?.bodyOffset);
+  } else if (!problems.some(({ severity }) => severity === "error")) {
+    problems.push(unreadable(file, "The file is not UTF-8 text.", "Save it as UTF-8."));
+  }
+
+  const main: Page = {
+    path: file,
+    role: isSkill ? "entry" : isTemplate(file) ? "template" : "shared",
+    document: document ?? readDocument(""),
+    bundle,
+  };
+  const pages = document ? [main, ...(isSkill ? readReferences(bundle, main, problems) : [])] : [];
+  const found = [
+    ...problems,
+    ...pages.flatMap((page) => runRules(PAGE_RULES, page, page.path)),
+    ...runRules(BUNDLE_RULES, { bundle, pages }, file),
+  ];
+  const observe = observer(pages, (each) => (each === file ? text : (bundle.textOf(each) ?? "")));
+  const observations = found.map(observe);
+  return {
+    text,
+    frontmatter,
+    observations,
+    observe,
+    score: scorePage(main, frontmatter, defectsAmong(observations, file)),
+  };
+}
+
+export function inspectUnreadable(problem: RuleProblem): Inspection {
+  const observe = observer([], () => "");
+  const observations = [observe(problem)];
+  const page: Page = {
+    path: problem.file,
+    role: "shared",
+    document: readDocument(""),
+    bundle: draftBundle(problem.file, ""),
+  };
+  return {
+    text: "",
+    observations,
+    observe,
+    score: scorePage(page, undefined, defectsAmong(observations, problem.file)),
+  };
+}

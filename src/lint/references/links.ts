@@ -1,0 +1,44 @@
+import path from "node:path";
+import querystring from "node:querystring";
+import { type Span, spanOf } from "../../markdown/document.js";
+import type { Page } from "../page.js";
+
+export interface LocalLink extends Span {
+  /** The path as the author meant it, without its query and anchor. Empty for a link within the page. */
+  written: string;
+  /** From the skill's folder. It starts with ".." when the link leaves the skill. */
+  target: string;
+  anchor: string;
+}
+
+const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|[/\\~]|www\.)/i;
+const NOTATION = /[{}<>$*|…]|\.\.\.|%s|^\[|(?:^|\/)path\/to\//;
+// "[text](url)" shows the syntax, and "handlers[name](event)" is a call.
+const STAND_IN =
+  /^(?:(?:[a-z]+[-_])*(?:url|uri|link|href|path|permalink)\d*|[A-Z]+(?:_[A-Z]+)+|链接|网址|地址)$/i;
+
+export function resolveFrom(folder: string, written: string): string {
+  return path.posix.join(folder, written).replace(/\/$/, "");
+}
+
+export function leavesSkill(target: string): boolean {
+  return target === ".." || target.startsWith("../");
+}
+
+/** Links, images and link definitions that name a file by a relative path, or a heading. */
+export function localLinks({ document, path: pagePath }: Page): LocalLink[] {
+  return document.links.flatMap((node) => {
+    const { url } = node;
+    const span = spanOf(node);
+    if (!url || NOT_RELATIVE.test(url) || NOTATION.test(url) || STAND_IN.test(url)) return [];
+    const isFileLike = /[./#]/.test(url);
+    if (!isFileLike && (node.type === "definition" || /\w/.test(document.text[span.start - 1] ?? "")))
+      return [];
+
+    const [location = "", anchor = ""] = url.split("#", 2);
+    // unescape, unlike decodeURIComponent, lets a stray % through.
+    const written = querystring.unescape(location.split("?", 1)[0] ?? "");
+    const target = written ? resolveFrom(path.posix.dirname(pagePath), written) : pagePath;
+    return [{ ...span, written, target, anchor: querystring.unescape(anchor) }];
+  });
+}

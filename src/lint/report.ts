@@ -1,0 +1,54 @@
+import path from "node:path";
+import { displayPath } from "../disk/paths.js";
+import { applyLevels, byPlace, type Finding } from "../finding.js";
+import type { HostId, Verdict } from "../hosts/host.js";
+import { ALL_HOSTS } from "../hosts/hosts.js";
+import type { Observation } from "./inspect.js";
+import type { Score } from "./score/score.js";
+import { type Settings, toFinding } from "./settings.js";
+
+export interface DocumentReport extends Score {
+  name: string;
+  path: string;
+  copies: string[];
+  /** A shared reference has none. */
+  hosts?: Record<HostId, Verdict>;
+  findings: Finding[];
+}
+
+export interface AuditReport {
+  skills: DocumentReport[];
+  references: DocumentReport[];
+  /** Those that belong to no one skill. */
+  findings: Finding[];
+}
+
+export function allFindings({ skills, references, findings }: AuditReport): Finding[] {
+  return [...[...skills, ...references].flatMap((document) => document.findings), ...findings];
+}
+
+export function findingsOf(
+  observations: readonly Observation[],
+  folder: string,
+  settings: Settings,
+): Finding[] {
+  const findings = observations.flatMap((observation) => {
+    const file = path.join(folder, observation.file);
+    if (observation.suppressed || settings.isIgnored(file)) return [];
+    return toFinding(observation, displayPath(file), settings.targets);
+  });
+  return applyLevels(findings, settings.levels).sort(byPlace);
+}
+
+/** A host that never finds a skill drops it, however well it would have read the frontmatter. */
+export function verdictsOf(
+  read: Record<HostId, Verdict> | undefined,
+  layout: readonly Observation[],
+): Record<HostId, Verdict> {
+  const harms = layout.flatMap(({ hosts }) => hosts ?? []);
+  const verdicts = ALL_HOSTS.map(({ id, observed }): [HostId, Verdict] => {
+    if (!observed && (!read || harms.length > 0)) return [id, "unknown"];
+    return [id, !read || harms.some((harm) => harm[id]) ? "dropped" : read[id]];
+  });
+  return Object.fromEntries(verdicts) as Record<HostId, Verdict>;
+}

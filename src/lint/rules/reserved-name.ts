@@ -1,0 +1,17 @@
+import path from "node:path";
+import type { LayoutRule } from "../rule.js";
+
+const HINT = "Rename the skill and its folder.";
+
+export const reservedName: LayoutRule = {
+  id: "reserved-name",
+  severity: "warning",
+  *check({ skill: { copies, name, nameOffset: offset } }) {
+    const folder = path.basename(copies[0].site.folder);
+    if (name === "goal" || folder === "goal") {
+      yield { offset, message: `A skill named "goal" replaces Claude Code's own /goal command.`, hint: HINT };
+    } else if (folder === "synced") {
+      yield { offset, message: `Claude Code's documentation reserves the folder name "synced".`, hint: HINT };
+    }
+  },
+};
