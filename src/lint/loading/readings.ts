@@ -4,8 +4,7 @@ import { readAsCodex } from "./readers/codex.js";
 import { readAsCopilot } from "./readers/copilot.js";
 import { readAsGemini } from "./readers/gemini.js";
 import { readAsOpencode } from "./readers/opencode.js";
-import type { Reading } from "./readers/reader.js";
-import type { ParseYaml } from "./yaml.js";
+import type { Reading, SavedFile } from "./readers/reader.js";
 
 const READERS = {
   claude: readAsClaude,
@@ -19,10 +18,7 @@ export type Client = keyof typeof READERS;
 export type Readings = Record<Client, Reading>;
 export const CLIENTS = Object.keys(READERS) as Client[];
 
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-
-export function readByClients(bytes: Uint8Array, folder: string, parse: ParseYaml): Readings {
-  const file = { bytes, text: decoder.decode(bytes), folder, parse };
+export function readByClients(file: SavedFile): Readings {
   return Object.fromEntries(CLIENTS.map((client) => [client, READERS[client](file)])) as Readings;
 }
 

@@ -32,3 +32,8 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   }
   return edited + text.slice(position);
 }
+
+export function moved(slip: Slip, by: number): Slip {
+  const move = ({ start, end, text }: Edit): Edit => ({ start: start + by, end: end + by, text });
+  return { ...slip, offset: slip.offset + by, edits: slip.edits.map(move) };
+}

@@ -10,6 +10,7 @@ import {
   SCALAR_STYLE,
   YAMLException,
 } from "js-yaml";
+import { parsePlainLines } from "./plain-lines.js";
 
 export interface YamlNode {
   kind: "scalar" | "list" | "map";
@@ -45,7 +46,7 @@ export interface YamlError {
 export type ParseYaml = (source: string) => Yaml | YamlError;
 
 export const MAX_DEPTH = 500;
-const MAX_ALIASES = 100;
+export const MAX_ALIASES = 100;
 const MAX_REPARSED_CHARACTERS = 1_000_000;
 const SCHEMA = CORE_SCHEMA.withTags(legacyMapTag);
 
@@ -161,7 +162,7 @@ export function parseYaml(source: string): Yaml | YamlError {
 export function createYamlParser(): ParseYaml {
   const known = new Map<string, Yaml | YamlError>();
   return (source) => {
-    const parsed = known.get(source) ?? parseYaml(source);
+    const parsed = known.get(source) ?? parsePlainLines(source) ?? parseYaml(source);
     known.set(source, parsed);
     return parsed;
   };

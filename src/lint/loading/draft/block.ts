@@ -109,7 +109,10 @@ export function findBlock(text: string, parse: ParseYaml): Block | undefined {
   const opening = findOpening(text);
   if (!opening) return undefined;
   const start = opening.end;
-  const found = findClosing(`\n${text.slice(start)}`, parse);
+  const found = findClosing(
+    text[start - 1] === "\n" ? text.slice(start - 1) : `\n${text.slice(start)}`,
+    parse,
+  );
   const closing = { ...found, start: found.start + start - 1, end: found.end + start - 1 };
   const end = Math.max(start, closing.start);
   const cause = opening.cause ?? closing.cause;
@@ -124,7 +127,8 @@ export function findBlock(text: string, parse: ParseYaml): Block | undefined {
       ? "Start the file with a line of just ---, and put another after the last key."
       : "Put a line of just --- after the last key.",
     edits: opening.cause ? [{ start: 0, end: start, text: "---\n" }, close] : [close],
-    repairs: end > start,
+    // A comment on the opening line would be lost with it.
+    repairs: end > start && !text.slice(opening.start, start).includes("#"),
   };
   return { start, end, bodyOffset: close.end, slip };
 }

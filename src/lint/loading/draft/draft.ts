@@ -1,11 +1,12 @@
 import { grouped } from "../../../english.js";
-import type { Edit, Slip } from "../slip.js";
-import { MAX_DEPTH, type ParseYaml, type Yaml, type YamlError } from "../yaml.js";
+import { type Edit, moved, type Slip } from "../slip.js";
+import { MAX_ALIASES, MAX_DEPTH, type ParseYaml, type Yaml, type YamlError } from "../yaml.js";
 import { childOf } from "../yaml-nodes.js";
 import { type Block, findBlock } from "./block.js";
 import { type Entry, splitEntries } from "./entries.js";
 import { duplicateSlip, keySlip, meantKey, straySlip } from "./key.js";
 import { type MeantValue, readValue } from "./value.js";
+import { PROBE, usesOuterAnchor } from "./written.js";
 
 export interface Field {
   value: unknown;
@@ -28,27 +29,19 @@ export interface Draft {
 
 const MAX_BLOCK_BYTES = 16 * 1024;
 
-function readEntry(block: string, entry: Entry, yaml: Yaml | YamlError, parse: ParseYaml): MeantValue {
+function readEntry(block: string, entry: Entry, whole: Yaml | YamlError, parse: ParseYaml): MeantValue {
   const raw = block.slice(entry.valueStart, entry.end);
-  if (entry.node && !("error" in yaml)) {
-    const value = (yaml.value as Record<string, unknown>)[entry.key];
-    const isLast = childOf(yaml.root, entry.key) === entry.node;
-    // In a block that is one { } map, or under an exotic key, there is no line of text to mend.
+  const read = (yaml: Yaml | undefined, key: string): MeantValue => {
+    const value = (yaml?.value as Record<string, unknown> | undefined)?.[key];
+    // In a block that is one { } map there is no line of text to mend.
     if (entry.valueStart === entry.start) return { value, slips: [] };
-    if (isLast && value !== undefined)
-      return readValue({ entry, raw, node: entry.node, value, block, parse });
-  }
-  if (/^\*[\w-]+$/.test(raw) && block.includes(`&${raw.slice(1)}`)) return { value: undefined, slips: [] };
-  const alone = parse(`k: ${raw}`);
-  const isOneValue = !("error" in alone) && alone.root?.children.length === 2;
-  const node = isOneValue ? childOf(alone.root, "k") : undefined;
-  const value = isOneValue ? (alone.value as { k: unknown }).k : undefined;
-  return readValue({ entry, raw, node, value, block, parse });
-}
-
-function moved(slip: Slip, by: number): Slip {
-  const move = ({ start, end, text }: Edit): Edit => ({ start: start + by, end: end + by, text });
-  return { ...slip, offset: slip.offset + by, edits: slip.edits.map(move) };
+    return readValue({ entry, raw, yaml, node: childOf(yaml?.root, key), value, block, parse });
+  };
+  if (entry.node && !("error" in whole) && childOf(whole.root, entry.key) === entry.node)
+    return read(whole, entry.key);
+  const alone = parse(PROBE + raw);
+  if (!("error" in alone)) return read(alone.root?.children.length === 2 ? alone : undefined, "k");
+  return usesOuterAnchor(alone, block) ? { value: undefined, slips: [] } : read(undefined, "k");
 }
 
 /** Dashes in a comment or a nested value, and tabs on lines that hold no key. */
@@ -94,7 +87,7 @@ function limitPassed(block: string, yaml: Yaml | YamlError): string | undefined 
   return /maxDepth/.test(yaml.error)
     ? `${MAX_DEPTH} levels of nesting`
     : /maxAliases/.test(yaml.error)
-      ? "100 aliases"
+      ? `${MAX_ALIASES} aliases`
       : undefined;
 }
 

@@ -21,7 +21,7 @@ export interface Entry {
 const KEY = /^([ \t]*)("[^"]{1,80}"|'[^']{1,80}'|[\p{L}\d_][\p{L}\d_. -]{0,80}?)([ \t]{0,40}:(?:[ \t]+|$))/u;
 const LOOSE_KEY = /^([\s\u200b]*)([A-Za-z][\w-]{0,80})([ \t]{0,40}(?::(?!\/\/|\\)|：| =)\s*)/;
 const DECORATED_KEY = /^([ \t]*(?:- |\*\*))(name|description)(\**:\**\s*)/i;
-const NOT_PROSE = /^(?:\/\/|<!--|\.\.\.$|[-=<>]{4}|--- )/;
+const NOT_PROSE = /^(?:\/[/*]|; |<!--|\.\.\.$|[-=<>]{4}|--- )/;
 const SENTENCE_OPENING = /^(?:use[ds]?|triggers?|invoke|activates?|also|do not|not) |(?:\S+ ){3}/i;
 
 function toEntry(line: string, start: number): Entry | undefined {
@@ -62,10 +62,11 @@ function startsEntry(block: string, above: Entry | undefined, entry: Entry): boo
   return isKnown || /^ *:(?:[ \t]|$)/.test(entry.separator) || /^[a-z]/.test(entry.key);
 }
 
-function isContinuation(block: string, above: Entry, line: string): boolean {
+function isContinuation(block: string, above: Entry, line: string, start: number): boolean {
   if (/^\s/.test(line) || !above.key) return true;
   if (NOT_PROSE.test(line) || KNOWN_KEYS.includes(line.trim())) return false;
-  return above.key === "description" || /^[\n|>[{"']/.test(block.charAt(above.valueStart));
+  if (above.key === "description") return !block.slice(above.end, start).includes("\n#");
+  return /^[\n|>[{"']/.test(block.charAt(above.valueStart));
 }
 
 function byLines(block: string, parsed?: ReadonlyMap<number, [YamlNode, YamlNode | undefined]>): Entry[] {
@@ -93,7 +94,7 @@ function byLines(block: string, parsed?: ReadonlyMap<number, [YamlNode, YamlNode
         node: entry.key === key?.text ? node : undefined,
       });
     } else if (key) entries.push({ ...stray, node });
-    else if (above && (parsed || isContinuation(block, above, line))) above.end = end;
+    else if (above && (parsed || isContinuation(block, above, line, start))) above.end = end;
     else entries.push(stray);
   }
   return entries;

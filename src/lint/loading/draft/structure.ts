@@ -1,43 +1,34 @@
 import { quoted } from "../../../english.js";
-import { applyEdits, type Edit, type Slip } from "../slip.js";
+import { applyEdits, type Edit, moved, type Slip } from "../slip.js";
+import type { Yaml, YamlError } from "../yaml.js";
 import { repeatedKeys } from "../yaml-nodes.js";
 import { inQuotes, meaningsOf, quotingCause, withoutComment } from "./quoting.js";
-import type { Written } from "./value.js";
+import { PROBE, usesOuterAnchor, type Written } from "./written.js";
 
 const NESTED_VALUE = /^([ \t]*(?:- +)?[\w.-]+:[ \t]+|[ \t]*- +)(\S.*)$/;
 const SIMPLE_LIST = /^\[[^[\]"'\n]*\]$/;
 
-type Finding = Pick<Slip, "offset" | "cause" | "cure" | "edits">;
+// Until structureSlips moves them, offsets in this file are into the raw value.
 
-function tabs(raw: string, name: string): Finding[] {
-  const spaceIndent = /^ +(?=\S)/m.exec(raw)?.[0] ?? "  ";
-  const edits = Array.from(raw.matchAll(/(?<=\n) *(?:\t[ \t]*|-\t)/g), ({ index, 0: indent }): Edit => {
-    const text = indent.endsWith("-\t") ? indent.replace("\t", " ") : indent.replaceAll("\t", spaceIndent);
-    return { start: index, end: index + indent.length, text };
-  });
-  if (!edits[0]) return [];
-  return [
-    { offset: edits[0].start, cause: `${name} is indented with a tab`, cure: "Indent with spaces.", edits },
-  ];
+function slip(offset: number, cause: string, cure: string, edits: Edit[], repairs = true): Slip {
+  return { kind: "syntax", offset, cause, cure, edits, repairs };
 }
 
-/** The items and nested values that are words, but that YAML cannot read without quotes. */
-function unquoted({ raw, entry, parse }: Written, name: string): Finding[] {
-  const findings: Finding[] = [];
-  const check = (value: string, start: number, probe: string): void => {
-    if (!("error" in parse(probe))) return;
-    const edits = [{ start, end: start + value.length, text: inQuotes(meaningsOf(value)[0] ?? "", "") }];
-    findings.push({
-      offset: start,
-      cause: `a value in ${name} ${quotingCause(value)}`,
-      cure: "Put it in quotes.",
-      edits,
-    });
-  };
+function* tabs(raw: string, name: string): Iterable<Slip> {
+  const spaces = /^ +(?=\S)/m.exec(raw)?.[0] ?? "  ";
+  const edits = Array.from(raw.matchAll(/(?<=\n) *(?:\t[ \t]*|-\t)/g), ({ index, 0: indent }): Edit => {
+    const text = indent.replaceAll("\t", indent.includes("-") ? " " : spaces);
+    return { start: index, end: index + indent.length, text };
+  });
+  if (edits[0]) yield slip(edits[0].start, `${name} is indented with a tab`, "Indent with spaces.", edits);
+}
+
+/** Each item or nested value that fits on a line, with a piece of YAML that holds just that. */
+function* lineValues({ raw, entry }: Written): Iterable<{ value: string; start: number; probe: string }> {
   if (SIMPLE_LIST.test(raw)) {
-    for (const item of raw.matchAll(/[^\s,[\]][^,\]]*/g))
-      check(item[0].trimEnd(), item.index, `[${item[0]}]`);
-    return findings;
+    for (const { index, 0: item } of raw.matchAll(/[^\s,[\]][^,\]]*/g)) {
+      yield { value: item.trimEnd(), start: index, probe: `[${item}]` };
+    }
   }
   let textIndent = Infinity;
   for (const { index, 0: line } of raw.matchAll(/(?<=\n).+/g)) {
@@ -46,95 +37,71 @@ function unquoted({ raw, entry, parse }: Written, name: string): Finding[] {
     const [, prefix = "", typed = ""] = NESTED_VALUE.exec(line) ?? [];
     const value = withoutComment(typed.trimEnd());
     textIndent = /^[|>][-+\d]*$/.test(value) ? indent : Infinity;
-    const isTool = entry.key.endsWith("-tools") && !prefix.includes(":");
-    if (value && !/^[[{]$/.test(value))
-      check(value, index + prefix.length, `${prefix.includes(":") || isTool ? "k:" : "-"} ${value}`);
-  }
-  return findings;
-}
-
-function* parsedFindings(written: Written, name: string, raw: string): Iterable<Finding> {
-  const yaml = written.parse(`k: ${raw}`);
-  if ("error" in yaml) return;
-  const starts = yaml.underIndented.map((offset) => offset - 3).filter((at) => !/[\]}]/.test(raw.charAt(at)));
-  const indent = `${written.entry.indent}${raw.startsWith("\n") ? "    " : "  "}`;
-  if (starts[0] !== undefined && !raw.includes("\n\t")) {
-    const edits = starts.map((start) => ({ start, end: start, text: indent }));
-    yield {
-      offset: starts[0],
-      cause: `${name} goes on in a line that is not indented`,
-      cure: "Indent that line.",
-      edits,
-    };
+    // An item may be a map, but "- Bash(git: *)" in a list of tools is not one.
+    const mayBeMap = !prefix.includes(":") && !entry.key.endsWith("-tools");
+    if (!/^[[{]?$/.test(value))
+      yield { value, start: index + prefix.length, probe: (mayBeMap ? "- " : PROBE) + value };
   }
 }
 
-function* duplicates({ raw, parse }: Written, name: string): Iterable<Finding> {
-  const yaml = parse(`k: ${raw}`);
-  for (const key of "error" in yaml ? [] : yaml.nodes.flatMap(repeatedKeys)) {
-    const start = key.start - 3;
-    const edits = [{ start, end: start, text: `again-${start}-` }];
-    yield {
-      offset: start,
-      cause: `${name} has the key ${quoted(key.text)} twice`,
-      cure: "Keep one of them.",
-      edits,
-    };
+function* unquoted(written: Written, name: string): Iterable<Slip> {
+  for (const { value, start, probe } of lineValues(written)) {
+    const yaml = written.parse(probe);
+    if (!("error" in yaml) || usesOuterAnchor(yaml, written.block)) continue;
+    const edits = [{ start, end: start + value.length, text: inQuotes(meaningsOf(value)[0] ?? "", "") }];
+    yield slip(start, `a value in ${name} ${quotingCause(value)}`, "Put it in quotes.", edits);
   }
+}
+
+function* underIndented({ raw, entry }: Written, yaml: Yaml, name: string): Iterable<Slip> {
+  const text = entry.indent + (raw.startsWith("\n") ? "    " : "  ");
+  const edits = yaml.underIndented
+    .map((offset) => offset - PROBE.length)
+    .filter((start) => !/[\]}]/.test(raw.charAt(start)) && raw[start - 1] !== "\t")
+    .map((start) => ({ start, end: start, text }));
+  if (edits[0])
+    yield slip(edits[0].start, `${name} goes on in a line that is not indented`, "Indent that line.", edits);
+}
+
+function* duplicates(yaml: Yaml, name: string): Iterable<Slip> {
+  for (const key of yaml.nodes.flatMap(repeatedKeys)) {
+    const start = key.start - PROBE.length;
+    const rename = { start, end: start, text: `again-${start}-` };
+    yield slip(start, `${name} has the key ${quoted(key.text)} twice`, "Keep one of them.", [rename], false);
+  }
+}
+
+function beyondRepair({ entry, raw }: Written, { error, offset }: YamlError, name: string): Slip {
+  return slip(
+    Math.min(Math.max(0, offset - PROBE.length), raw.length),
+    `${name} is not valid YAML (${error})`,
+    'Indent the lines of one level alike, start each item with "- ", and close each bracket.',
+    [{ start: entry.start - entry.valueStart, end: raw.length, text: "" }],
+    false,
+  );
+}
+
+function findSlips(written: Written, name: string): Slip[] {
+  const { raw, parse, block } = written;
+  const yaml = parse(PROBE + raw);
+  if (!("error" in yaml))
+    return [...tabs(raw, name), ...underIndented(written, yaml, name), ...duplicates(yaml, name)];
+  const slips = [...tabs(raw, name), ...unquoted(written, name)];
+  const mended = parse(
+    PROBE +
+      applyEdits(
+        raw,
+        slips.flatMap(({ edits }) => edits),
+      ),
+  );
+  return "error" in mended && !usesOuterAnchor(mended, block) ? [beyondRepair(written, yaml, name)] : slips;
 }
 
 /** The slips in a list or a map, or in the way that a sound value is spread over lines. */
 export function structureSlips(written: Written): Slip[] {
-  const { entry, raw, node, parse } = written;
-  const isPlainlySound = node && !raw.includes("\t") && !/^\s*["'[{].*\n|: +["'[{].*\n/m.test(raw);
-  if (isPlainlySound && repeatsNothing(node)) return [];
-
+  const { entry, raw, yaml, node } = written;
+  const mayRepeat = node?.kind !== "scalar" && yaml?.nodes.some((map) => repeatedKeys(map).length > 0);
+  if (yaml?.underIndented.length === 0 && !mayRepeat && !raw.includes("\t")) return [];
   const name = entry.key === "description" ? "the description" : quoted(entry.key);
-  const toSlip = (finding: Finding, repairs: boolean): Slip => ({
-    ...finding,
-    kind: "syntax",
-    key: entry.key,
-    offset: entry.valueStart + finding.offset,
-    edits: finding.edits.map(({ start, end, text }) => ({
-      start: start + entry.valueStart,
-      end: end + entry.valueStart,
-      text,
-    })),
-    repairs,
-  });
-  const mended = [
-    ...tabs(raw, name),
-    ...(node ? parsedFindings(written, name, raw) : unquoted(written, name)),
-  ];
-  const yaml = node
-    ? undefined
-    : parse(
-        `k: ${applyEdits(
-          raw,
-          mended.flatMap(({ edits }) => edits),
-        )}`,
-      );
-  if (!yaml || !("error" in yaml)) {
-    return [
-      ...mended.map((found) => toSlip(found, true)),
-      ...Array.from(duplicates(written, name), (found) => toSlip(found, false)),
-    ];
-  }
-  const first = parse(`k: ${raw}`);
-  const { error, offset } = "error" in first ? first : yaml;
-  const broken: Finding = {
-    offset: Math.min(Math.max(0, offset - 3), raw.length),
-    cause: `${name} is not valid YAML (${error})`,
-    cure: "Indent the lines of one level alike, close each bracket, and quote values that hold punctuation.",
-    edits: [{ start: -(entry.valueStart - entry.start), end: raw.length, text: "" }],
-  };
-  return [toSlip(broken, false)];
-}
-
-function repeatsNothing(node: NonNullable<Written["node"]>): boolean {
-  // An alias makes a child of a node that starts earlier, and following those could take for ever.
-  return (
-    repeatedKeys(node).length === 0 &&
-    node.children.every((child) => child.start <= node.start || repeatsNothing(child))
-  );
+  return findSlips(written, name).map((found) => moved({ ...found, key: entry.key }, entry.valueStart));
 }

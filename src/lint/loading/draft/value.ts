@@ -4,29 +4,17 @@ import { COPILOT_NAME } from "../readers/copilot.js";
 import { SURROGATE_ESCAPE } from "../readers/libyaml.js";
 import { NUMBER_OR_DATE } from "../readers/old-js-yaml.js";
 import type { Slip } from "../slip.js";
-import type { ParseYaml, YamlNode } from "../yaml.js";
+import type { YamlNode } from "../yaml.js";
 import { typeOf } from "../yaml-nodes.js";
-import type { Entry } from "./entries.js";
 import { escapeDashes, inQuotes, meaningsOf, quotingCause, withoutComment } from "./quoting.js";
 import { structureSlips } from "./structure.js";
+import type { Written } from "./written.js";
 
 export interface MeantValue {
   value: unknown;
   /** Other texts that the author may as well have meant. */
   alternatives?: string[];
   slips: Slip[];
-}
-
-/** One entry's value, with all that is needed to judge it. */
-export interface Written {
-  entry: Entry;
-  /** As typed, from the first character after the key's separator. */
-  raw: string;
-  /** Absent if it is not valid YAML. */
-  node?: YamlNode;
-  value: unknown;
-  block: string;
-  parse: ParseYaml;
 }
 
 const TEXT_HEADER = /^\s*[|>][-+\d]{0,2}[ \t]*(?:#.*)?(?:\n|$)/;
@@ -47,11 +35,8 @@ function rewritten({ entry, raw }: Written, typed: string, text: string, cause: 
       : /^/;
   const offset = start + Math.max(0, typed.search(culprit));
   // A value that starts on the next line moves up, since that line may be what is wrong.
-  const edit =
-    start > entry.valueStart
-      ? { start: entry.valueStart, text: entry.separator.endsWith(":") ? ` ${text}` : text }
-      : { start, text };
-  const edits = [{ ...edit, end: start + typed.length }];
+  const space = start > entry.valueStart && entry.separator.endsWith(":") ? " " : "";
+  const edits = [{ start: entry.valueStart, end: start + typed.length, text: space + text }];
   return {
     kind: "syntax",
     offset,

@@ -34,7 +34,8 @@ export function parseAsLibyaml(source: string, parse: ParseYaml): Yaml | undefin
   if (source.search(UNPRINTABLE) >= 0) return undefined;
   const yaml = parse(source.replace(OLD_LINE_BREAK, "\n"));
   if ("error" in yaml || hasStrayTab(yaml)) return undefined;
-  const refused = yaml.nodes.some(({ kind, style, start, end, children }) => {
+  const refused = yaml.nodes.some(({ kind, style, start, end, anchor, children }) => {
+    if (anchor && /[^\w-]/.test(anchor)) return true;
     if (style === "quoted")
       return source[start - 1] === '"' && SURROGATE_ESCAPE.test(source.slice(start, end));
     if (kind === "map" && children.some((key, index) => index % 2 === 0 && key.start < 0)) return true;

@@ -9,6 +9,8 @@ const CLOSED_VALUE_THEN_KEY =
 
 /** js-yaml 3 takes a tab for no indentation at all, and lets a key follow a closing quote on its line. */
 function parseAsJsYaml3(block: string, parse: ParseYaml): Yaml | undefined {
+  // A list does count the tab before its first item, so a second item no longer lines up.
+  if (/\n\t+- .*\n\t+- /.test(block)) return undefined;
   const untabbed = block.replace(/^\t/, " ").replace(/^( *)\t[ \t]*/gm, "$1");
   return (
     parseAsOldJsYaml(untabbed, parse) ??
