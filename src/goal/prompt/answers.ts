@@ -1,4 +1,4 @@
-import { finishOf, isMeasurable, qualityOf } from "./criteria.js";
+import { declaresState, finishOf, isMeasurable, isWish, qualityOf } from "./criteria.js";
 import { isForbidden, substance } from "./grammar.js";
 import type { Role } from "./labels.js";
 import type { Statement } from "./outline.js";
@@ -26,11 +26,11 @@ function mayHoldCondition({ role, words }: Statement): boolean {
   return !GRAMMAR.contingency.starts(words) || EVIDENCE.doneCueAfter.in(words);
 }
 
-function weigh(statement: Statement): { evidence: boolean; pass: boolean } {
+function weigh(statement: Statement, standsAlone: boolean): { evidence: boolean; pass: boolean } {
   const { words } = statement;
   const finish = finishOf(statement);
   const quality = finish && qualityOf(statement, finish);
-  const measured = quality === "measured" || isMeasurable(words);
+  const measured = quality === "measured" || isMeasurable(words) || (standsAlone && declaresState(words));
   const counts = quality === "measured" || quality === "described";
   const pass = measured || (counts && finish?.kind === "done");
   const runsCheck = EVIDENCE.run.all(words).some((span) => !isForbidden(statement, span));
@@ -44,15 +44,11 @@ function particulars({ words }: Statement): number {
   return substance(VAGUENESS.wish.erase(VAGUENESS.judgement.erase(VAGUENESS.licence.erase(words))));
 }
 
-function isWish({ words }: Statement): boolean {
-  return VAGUENESS.wish.in(words) || VAGUENESS.judgement.in(words);
-}
-
 function findOutcome(requests: Statement[], pass: Statement[]): Statement | undefined {
   const [request] = requests;
   if (!request) return pass[0];
   if (pass.includes(request)) return request;
-  if (!isWish(request) && particulars(request) > 0) return request;
+  if (!isWish(request.words) && particulars(request) > 0) return request;
   // A wish such as "make it faster" becomes concrete through a condition, or through what follows it.
   const isEmptyWish = particulars(request) === 0;
   const condition = pass.find(
@@ -61,7 +57,9 @@ function findOutcome(requests: Statement[], pass: Statement[]): Statement | unde
       EVIDENCE.measure.in(words) ||
       substance(EVIDENCE.tool.erase(EVIDENCE.result.erase(words)).replaceAll("§", "")) > 1,
   );
-  return condition ?? requests.find((each) => particulars(each) >= (isWish(each) ? 8 : 3) && !finishOf(each));
+  return (
+    condition ?? requests.find((each) => particulars(each) >= (isWish(each.words) ? 8 : 3) && !finishOf(each))
+  );
 }
 
 function setsScope(statement: Statement): boolean {
@@ -79,11 +77,14 @@ function setsStopRule({ role, words }: Statement): boolean {
 export function answer(statements: readonly Statement[]): Answers {
   const weighed = statements
     .filter(mayHoldCondition)
-    .map((statement) => ({ statement, ...weigh(statement) }));
+    .map((statement) => ({ statement, ...weigh(statement, statements.length === 1) }));
   const evidence = weighed.filter((each) => each.evidence).map((each) => each.statement);
   const pass = weighed.filter((each) => each.pass).map((each) => each.statement);
   const withRole = (wanted: Role): Statement[] => statements.filter(({ role }) => role === wanted);
-  const requests = [...withRole("outcome"), ...withRole("body"), ...withRole("steps")];
+  // A heading may be the request, but is more often a title.
+  const requests = [...withRole("outcome"), ...withRole("body"), ...withRole("steps")].sort(
+    (left, right) => Number(left.isHeading) - Number(right.isHeading),
+  );
   return {
     request: requests[0],
     outcome: findOutcome(requests, pass),

@@ -11,6 +11,7 @@ import { BLANKS, EVIDENCE } from "./words.js";
 const STAND_IN = new RegExp(
   [
     String.raw`(?<![\w＿])[_＿]{3,}(?![A-Za-z0-9_＿])`,
+    String.raw`(?<= )__(?= )|\b__[A-Z][A-Z_]{2,30}__(?![\w:])|(?<=[:：] ?)(?:\?{3}|YYYY-MM-DD)\s{0,3}$`,
     "[〇○◯×△]{2,}|某某",
     String.raw`(?<![\w/.-])(?:X{2,}|x{3,})(?![\w/-]|\.\w)`,
     String.raw`\b(?:YOUR|INSERT|REPLACE)_[A-Z_]{2,40}\b|\b[A-Z_]{2,40}_HERE\b|\$ARGUMENTS\b|\bpath/to/\S{1,60}`,
@@ -70,7 +71,9 @@ function* codeBlanks(text: string, prose: string): Iterable<Span> {
 function withoutReplyFormats({ prose, statements }: Outline): string {
   let rest = "";
   for (const { role, words, start, end } of statements) {
-    if (role === "format" || BLANKS.format.in(words.replace(/[[<{].*/, "")))
+    const [lead = "", ...others] = words.split(/[[<{][^[\]<>{}]*/);
+    if (others.length === 0) continue;
+    if (role === "format" || BLANKS.format.in(lead) || BLANKS.templating.in(lead + others.join(" ")))
       rest += prose.slice(rest.length, start) + " ".repeat(end - start);
   }
   return rest + prose.slice(rest.length);

@@ -10,8 +10,9 @@ interface Bracket {
 }
 
 const BRACKETED =
-  /\{\{[^{}]{0,200}\}\}|\$?\{[^{}]{1,300}\}|\[\[[^[\]]{1,200}\]\]|\[[^[\]]{1,500}\]|<[^<>]{1,500}>|【[^【】]{1,200}】|［[^［］]{1,200}］|[＜〈][^＜＞〈〉]{1,200}[＞〉]|[(（][^()（）[<{]{1,120}[)）]/g;
+  /\{\{[^{}]{0,200}\}\}|\$?\{[^{}]{1,300}\}|\[\[[^[\]]{1,200}\]\]|\[[^[\]]{1,500}\]|<[^<>]{1,500}>|【[^【】]{1,200}】|［[^［］]{1,200}］|[＜〈][^＜＞〈〉]{1,200}[＞〉]|«[^«»]{1,200}»|[(（][^()（）[<{]{1,120}[)）]/g;
 const REACH = 60;
+const CHECKBOX_PLACE = /^[\s\d.)>*+|-]*$|\b(?:marked|checked|ticked|is|as) $/;
 const LETTER = /[A-Za-z\u00c0-\u052f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/;
 
 function spoken(text: string): string {
@@ -24,7 +25,7 @@ function spoken(text: string): string {
 
 /** Indexing, generics, or one part of a path, an address, a flag or an assignment. */
 function isPartOfName({ before, after }: Bracket): boolean {
-  return /(?:[\w/\\=@#\])>]|\w[.:-])$/.test(before) || /^(?:[/\\]|[._-]\w|:\w)/.test(after);
+  return /(?:[\w/\\=@#\])>]|[\w>}\]][.:-])$/.test(before) || /^(?:[/\\]|[._-]\w|:\w)/.test(after);
 }
 
 function isMarkup({ open, inner, before, after }: Bracket, known: ReadonlySet<string>): boolean {
@@ -32,7 +33,7 @@ function isMarkup({ open, inner, before, after }: Bracket, known: ReadonlySet<st
     return (
       /^[([]/.test(after) ||
       before.endsWith("]") ||
-      /^(?:[ xX~-]$|[\^!])/.test(inner) ||
+      /^(?:[ x~-]$|[\^!])/.test(inner) ||
       known.has(inner.toLowerCase())
     );
   if (open !== "<") return false;
@@ -71,19 +72,33 @@ function isQuoted({ before, after }: Bracket): boolean {
 function isBlank(bracket: Bracket, known: ReadonlySet<string>): boolean {
   const { open, inner, before, after } = bracket;
   const words = spoken(inner);
-  if (open === "(" || open === "（") return BLANKS.instruction.starts(words) && !/[\w\]]$/.test(before);
+  if (open === "(" || open === "（")
+    return (
+      (BLANKS.instruction.starts(words) && !/[\w\]]$/.test(before)) ||
+      (/[:：]\**\s*$/.test(before) && !after.trim() && BLANKS.slot.starts(words))
+    );
   if (isMarkup(bracket, known)) return false;
   if (BLANKS.instruction.in(words) || BLANKS.addressed.in(words))
     return !isMentioned(bracket) || words.includes(" ");
+  // Capitals in square brackets are a blank even inside a path or after a sign.
+  if (open === "[" && /^[A-Z_ ]+$/.test(inner) && BLANKS.slot.in(words) && !/\w$/.test(before))
+    return !CHECKBOX_PLACE.test(before) || inner !== "X";
+  if (/(?:^|\s)[#$]$/.test(before) && BLANKS.slot.in(words)) return true;
+  // The agent can fill in the name of a file that it writes, but not of one that it must read.
+  if (open === "<" && BLANKS.reading.ends(spoken(before.replace(/\S*\/$/, ""))) && before.endsWith("/"))
+    return true;
   if (isPartOfName(bracket) || isData(bracket) || BLANKS.tag.is(words)) return false;
   if (/^(?:\.{3}|…+|_+|\?+)$/.test(inner)) return /^\s*$|[:：] ?$|\b(?:when|by|until|with) $/.test(before);
-  if (!LETTER.test(inner) || isMentioned(bracket)) return false;
-
   const namesSlot = BLANKS.slot.in(words);
+  if (!LETTER.test(inner)) return false;
+  if (isMentioned(bracket)) return namesSlot && open === "[" && /^[a-z]/.test(inner);
   if (isQuoted(bracket)) return namesSlot && /["“「']$/.test(before) && /^["”」']/.test(after);
-  if (open === "${" || open === "[[") return namesSlot && !/^[A-Z_]+$/.test(inner);
+  if (open === "${") return namesSlot;
+  if (open === "[[") return namesSlot && !/^[A-Z][a-z]/.test(inner);
   // 【】 is also how Chinese and Japanese mark a title or a button.
-  if (open === "【") return namesSlot && /\S/.test(before.replace(/^\s*[-*\d.]+/, ""));
+  if (open === "【")
+    return namesSlot && (/\S/.test(before.replace(/^\s*[-*\d.]+/, "")) || /^[\u3040-\u309f的]/.test(after));
+  if (open === "«") return namesSlot;
   const isComponent = open === "<" && /^[A-Z][a-z]+(?:[A-Z]\w*)*$/.test(inner);
   if (isComponent) return BLANKS.slot.is(words);
   const isLineTag = /^[\s\d.)*-]*$/.test(before) && /^\S+$/.test(inner) && /^ [A-Z\u3040-\u9fff]/.test(after);

@@ -11,14 +11,34 @@ function aims(words: string): string {
   return GRAMMAR.aside.erase(LIMITS.budget.erase(words));
 }
 
+/** Whether the words ask for something better, without saying by what measure. */
+export function isWish(words: string): boolean {
+  return VAGUENESS.wish.in(words) || VAGUENESS.judgement.in(words);
+}
+
 /** Whether the words hold a condition that two people would judge alike. */
 export function isMeasurable(words: string, isFinish = false): boolean {
   const rest = aims(words);
   if (EVIDENCE.result.in(rest) || EVIDENCE.target.in(rest) || COMPARISON.test(rest)) return true;
   if (EVIDENCE.threshold.in(rest) && (isFinish || EVIDENCE.measure.in(rest))) return true;
-  if (VAGUENESS.judgement.in(rest)) return false;
-  if (EVIDENCE.state.in(words)) return true;
-  return EVIDENCE.observation.in(rest) && (isFinish || ANCHOR.test(rest) || GRAMMAR.quantifier.in(rest));
+
+  // What is left are plain statements of fact, which count unless the fact is an opinion.
+  const isFact = (span: Span | undefined): boolean => span !== undefined && !isWish(words.slice(span.start));
+  if (isFact(EVIDENCE.state.first(words))) return true;
+  if (
+    isFact(EVIDENCE.observation.first(rest)) &&
+    (isFinish || ANCHOR.test(rest) || GRAMMAR.quantifier.in(rest))
+  )
+    return true;
+  const claim = EVIDENCE.claim.first(rest);
+  if (!claim || !isFact(claim)) return false;
+  const claimed = VAGUENESS.circular.erase(rest.slice(claim.start));
+  return substance(claimed) >= 2 && !LIMITS.rule.in(claimed);
+}
+
+/** A goal that is worded as its own end state, as in "the three examples run". */
+export function declaresState(words: string): boolean {
+  return EVIDENCE.declaration.in(words) && ANCHOR.test(words) && !isWish(words) && !GRAMMAR.symptom.in(words);
 }
 
 /** Words that say when the work is done, or how that is checked. */
@@ -29,6 +49,7 @@ export interface Finish extends Span {
 }
 
 export function finishOf({ words, role }: Statement): Finish | undefined {
+  if (GRAMMAR.warnsOff.in(words)) return undefined;
   const end = words.length;
   const done = EVIDENCE.doneCue.first(words);
   if (done) return { kind: "done", cued: true, start: done.end, end };
@@ -48,8 +69,10 @@ export function qualityOf(statement: Statement, finish: Finish): Quality {
   if (isMeasurable(words, true)) return "measured";
   const rest = VAGUENESS.circular.erase(VAGUENESS.judgement.erase(LIMITS.budget.erase(words)));
   const usesTool = EVIDENCE.tool.in(rest) || words.includes("§");
-  if (VAGUENESS.judgement.in(words))
-    return (finish.kind === "check" && usesTool) || substance(rest) >= 7 ? "described" : "judged";
+  if (isWish(words)) {
+    if ((finish.kind === "check" && usesTool) || substance(rest) >= 7) return "described";
+    return VAGUENESS.judgement.in(words) ? "judged" : "empty";
+  }
   if (finish.kind === "done" && (LIMITS.obstacle.in(words) || LIMITS.budget.in(words))) return "empty";
   return usesTool || substance(rest) >= 2 ? "described" : "empty";
 }

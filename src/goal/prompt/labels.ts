@@ -28,24 +28,27 @@ const ENCLOSED = /^(?:\*\*([^*\n]{1,60})\*\*|【([^】\n]{1,20})】|\[([^\]\n]{1
 function nameOf(text: string): string {
   return text
     .toLowerCase()
+    .replace(/[&/]/g, " and ")
     .replace(/[(（].*|^[\d一二三四五六七八九十]{1,2}[.)、] ?/g, "")
     .replace(/[^a-z0-9'\u3040-\u30ff\u3400-\u9fff]+/g, " ")
     .trim();
 }
 
-/** The role whose phrase covers most of the name. */
+function roleOf(name: string): Role | undefined {
+  return ROLES.find((role) => LABELS[role].is(name));
+}
+
+/** A name that is not itself a label may still hold one, as "Technical constraints" does. */
 function named(text: string): Pick<Label, "name" | "role" | "exact"> {
   const name = nameOf(text);
-  let role: Role | undefined;
-  let covered = 0;
-  if (name.length <= (UNSPACED.test(name) ? 20 : 40) && name.split(" ").length <= 5) {
-    for (const each of ROLES) {
-      for (const { start, end } of LABELS[each].all(name))
-        if (end - start > covered) [role, covered] = [each, end - start];
-      if (covered === name.length) break;
-    }
-  }
-  return { name, role, exact: covered > 0 && covered === name.length };
+  const isShort = name.length <= (UNSPACED.test(name) ? 20 : 40) && name.split(" ").length <= 5;
+  const exactRole = isShort ? roleOf(name) : undefined;
+  if (exactRole || !isShort) return { name, role: exactRole, exact: isShort };
+  const joint = UNSPACED.test(name) ? "" : " ";
+  const words = name.split(joint);
+  const endings = words.slice(1).map((_, index) => words.slice(index + 1).join(joint));
+  const parts = [...endings, ...name.split(/ and |[与和及と]/)];
+  return { name, role: parts.map(roleOf).find(Boolean), exact: false };
 }
 
 export function tagLabel(tagName: string, length: number): Label {
@@ -57,9 +60,10 @@ function headingLabel(line: string, marks: string): Label {
   const title = line.slice(marks.length);
   const labelled = LABELLED.exec(title);
   const meaning = named(labelled?.[1] ?? title);
-  // Any other heading may be the goal itself, so its words stay in the text.
-  const length = marks.length + (meaning.exact ? (labelled?.[0] ?? title).length : 0);
-  return { ...meaning, rank, length };
+  // "# Add a health check" is the goal itself, so its words stay in the text.
+  const isTitle = !meaning.role || (!meaning.exact && (rank === 1 || meaning.name.split(" ").length > 3));
+  if (isTitle) return { ...meaning, role: undefined, rank, length: marks.length };
+  return { ...meaning, rank, length: marks.length + (labelled?.[0] ?? title).length };
 }
 
 /** The label that `text` opens with. `depth` is its indentation, or none in the middle of a line. */

@@ -60,7 +60,9 @@ export function lintPrompts(
       line: locate(prompt.start).line,
       answers: {
         outcome: answers.outcome?.text,
-        evidence: (answers.evidence.find((each) => each !== answers.outcome) ?? answers.evidence[0])?.text,
+        evidence: (
+          answers.evidence.find(({ role }) => role === "evidence" || role === "done") ?? answers.evidence[0]
+        )?.text,
         pass: (answers.pass.find(({ role }) => role === "done" || role === "stop") ?? answers.pass[0])?.text,
         scope: answers.scope?.text,
         stopRule: answers.stopRule?.text,

@@ -15,6 +15,7 @@ export interface Field extends Label {
 export interface Statement extends Span, Folded {
   role: Role;
   field: Field | undefined;
+  isHeading: boolean;
   /** As written. */
   text: string;
 }
@@ -149,6 +150,7 @@ class Outliner {
       origin: (offset) => start + origin(offset),
       role: field?.role ?? "body",
       field,
+      isHeading: this.#inHeading,
     });
   }
 }

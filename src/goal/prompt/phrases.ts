@@ -44,26 +44,45 @@ function translate(phrases: readonly string[], notation: Record<string, string>)
   return phrases.join("|").replace(/… ?|[([\]*_~@#.+?$]/g, (mark) => notation[mark.trim()] ?? mark);
 }
 
-/** One word list, ready to search folded text. Compiling is the cost, so each half waits until it is needed. */
+function compile(source: string, sample: string): RegExp {
+  const pattern = new RegExp(source, "g");
+  // V8 goes straight to machine code when the first subject is this long. For patterns of this size
+  // its usual first step, bytecode, takes three times as long to produce.
+  sample.padEnd(1000).search(pattern);
+  return pattern;
+}
+
+type Anchoring = "anywhere" | "end" | "whole";
+
+const ANCHORS = { anywhere: ["", ""], end: ["", "$"], whole: ["^", "$"] } as const;
+
+/** One word list, ready to search folded text. Compiling is the cost, so each pattern waits until it is needed. */
 export class Phrases {
   readonly #list: WordList;
-  #spaced: RegExp | undefined;
-  #unspaced: RegExp | undefined;
+  readonly #spaced: Partial<Record<Anchoring, RegExp>> = {};
+  readonly #unspaced: Partial<Record<Anchoring, RegExp>> = {};
 
   constructor(list: WordList) {
     this.#list = list;
   }
 
-  #patternsFor(text: string): RegExp[] {
+  #patternsFor(text: string, anchoring: Anchoring = "anywhere"): RegExp[] {
     const { en, zh = [], ja = [] } = this.#list;
-    this.#spaced ??= new RegExp(`(?<![a-z0-9])(?:${translate(en, SPACED_NOTATION)})(?![a-z0-9])`, "g");
-    if (zh.length + ja.length === 0 || !UNSPACED.test(text)) return [this.#spaced];
-    this.#unspaced ??= new RegExp(translate([...zh, ...ja], UNSPACED_NOTATION), "g");
-    return [this.#spaced, this.#unspaced];
+    const [start, end] = ANCHORS[anchoring];
+    this.#spaced[anchoring] ??= compile(
+      `${start}(?<![a-z0-9])(?:${translate(en, SPACED_NOTATION)})(?![a-z0-9])${end}`,
+      text,
+    );
+    if (zh.length + ja.length === 0 || !UNSPACED.test(text)) return [this.#spaced[anchoring]];
+    this.#unspaced[anchoring] ??= compile(
+      `${start}(?:${translate([...zh, ...ja], UNSPACED_NOTATION)})${end}`,
+      text,
+    );
+    return [this.#spaced[anchoring], this.#unspaced[anchoring]];
   }
 
-  in(text: string): boolean {
-    return this.#patternsFor(text).some((pattern) => text.search(pattern) >= 0);
+  in(text: string, anchoring: Anchoring = "anywhere"): boolean {
+    return this.#patternsFor(text, anchoring).some((pattern) => text.search(pattern) >= 0);
   }
 
   all(text: string): Span[] {
@@ -82,7 +101,7 @@ export class Phrases {
 
   /** Whether the text is one of the phrases and nothing more. */
   is(text: string): boolean {
-    return this.all(text).some(({ start, end }) => start === 0 && end === text.length);
+    return this.in(text, "whole");
   }
 
   starts(text: string): boolean {
@@ -90,7 +109,7 @@ export class Phrases {
   }
 
   ends(text: string): boolean {
-    return this.all(text).some(({ end }) => end === text.length);
+    return this.in(text, "end");
   }
 
   /** The text with spaces in place of the phrases, so that offsets hold. */

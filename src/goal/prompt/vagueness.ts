@@ -59,6 +59,8 @@ function isBounded(statement: Statement): boolean {
 
 /** Leave to go on for ever, or to change anything at all. */
 export function* findLicences(statements: readonly Statement[]): Iterable<Problem> {
+  const hasBudget = statements.some(({ words }) => LIMITS.budget.in(words));
+  const hasFinish = statements.some(({ words }) => isMeasurable(words));
   for (const statement of statements) {
     const { words, role } = statement;
     if (role === "context" || role === "pause") continue;
@@ -74,7 +76,9 @@ export function* findLicences(statements: readonly Statement[]): Iterable<Proble
         'Say what it may change, such as "Edit only src/billing/".',
       );
 
-    const persistence = VAGUENESS.persistence.all(words).find(isMeant);
+    const persistence =
+      (hasBudget ? undefined : VAGUENESS.persistence.all(words).find(isMeant)) ??
+      (hasBudget || hasFinish ? undefined : VAGUENESS.urging.first(words));
     const endless =
       VAGUENESS.endless.all(words).find(isMeant) ??
       (persistence && !isBounded(statement) ? persistence : undefined);

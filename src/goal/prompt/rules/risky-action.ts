@@ -1,6 +1,7 @@
 import { quoted } from "../../../english.js";
 import { isForbidden } from "../grammar.js";
 import { type Statement, written } from "../outline.js";
+import { LITERAL, type Span } from "../phrases.js";
 import type { Problem, Subject } from "../rule.js";
 import { GRAMMAR, LIMITS } from "../words.js";
 
@@ -10,6 +11,15 @@ const KINDS = [
   [LIMITS.billing, "moves money"],
   [LIMITS.credentials, "changes credentials or access"],
 ] as const;
+
+/** Code spans, in which a command such as `rm -rf` would otherwise go unseen. */
+function literalsOf(statement: Statement): Span[] {
+  const spans = Array.from(statement.words.matchAll(new RegExp(LITERAL, "g")), ({ index }) => ({
+    start: index,
+    end: index + 1,
+  }));
+  return spans.filter((span) => written(statement, span).trimStart().startsWith("`"));
+}
 
 function pauses({ role, words }: Statement): boolean {
   return role === "pause" || LIMITS.pause.in(GRAMMAR.insistence.erase(words));
@@ -22,8 +32,12 @@ export function* riskyAction({ statements }: Subject): Iterable<Problem> {
   const actions = statements.filter((each) => each.role !== "context" && !pauses(each));
   for (const statement of actions) {
     if (LIMITS.rehearsal.in(statement.words)) continue;
+    const literals = literalsOf(statement);
     for (const [phrases, harm] of KINDS) {
-      const span = phrases.all(statement.words).find((each) => !isForbidden(statement, each));
+      const commands = literals.filter((each) => phrases.in(written(statement, each).toLowerCase()));
+      const span = [...phrases.all(statement.words), ...commands].find(
+        (each) => !isForbidden(statement, each),
+      );
       if (!span) continue;
       yield {
         offset: statement.origin(span.start),
