@@ -1,11 +1,17 @@
 import { defineConfig } from "vitest/config";
 
+// Many tests start real processes, on machines that may be busy.
+const timeouts = { testTimeout: 300_000, hookTimeout: 300_000 };
+
+// These need more than Node and git, so `npm test` leaves them out. Each is a folder of test/.
+const SUITES = ["package"];
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
     globalSetup: "test/support/build.ts",
-    // Many tests start real processes, on machines that may be busy.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    projects: [
+      { test: { ...timeouts, name: "unit", include: ["test/**/*.test.ts"], exclude: SUITES.map((name) => `test/${name}/**`) } },
+      ...SUITES.map((name) => ({ test: { ...timeouts, name, include: [`test/${name}/**/*.test.ts`] } })),
+    ],
   },
 });

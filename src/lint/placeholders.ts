@@ -28,7 +28,7 @@ const QUOTE_PAIRS = /"[^"]*"|“[^”]*”|「[^」]*」|『[^』]*』|‘[^’]
 const PART_OF_A_NAME = { before: /(?:\w[-/]?|[./#@$])$/, after: /^(?:\.\w|[-/_]\w|\]\()/ };
 const SPOKEN_OF = {
   before:
-    /\b(?:an?|any|all|no|the|each|every|as|of|or|like|without|with|for|open|unresolved|remaining|stale|outstanding|new|leave|remove|resolve|add|mark(?:ed)?|label(?:l?ed)?|find|flag|use|write|contains?|says?)\s+[*_[]*$|(?:TODO|TBD|FIXME|HACK|XXX)s?\W{1,3}(?:and )?$|(?:标记?[为成]|标注为?|所有的?|不要[留写]|没有|搜索|查找)\s*$/i,
+    /\b(?:an?|any|all|no|the|each|every|as|of|or|like|without|with|for|open|unresolved|remaining|stale|outstanding|new|leave|remove|resolve|add|mark(?:ed)?|label(?:l?ed)?|find|flag|use|write|contains?|says?)\s+[*_[]*$|(?:TODO|TBD|FIXME|HACK|XXX)s?\W{1,3}(?:and )?$|(?:标记?[为成]|标注为?|所有的?|不要[留写]|没有|[加留]了?(?:一?个)?|搜索|查找)\s*$/i,
   after:
     /^[*_\]]*(?:\s+(?:comments?|lists?|items?|markers?|tags?|notes?|apps?|files?|entry|entries|sections?|tools?|states?|status|text|values?|tracking|column|is|are|means|in)\b|(?:\s*[,/、]\s*|\s+(?:and|or)\s+|\s*[和或与]\s*)(?:TODO|TBD|FIXME|HACK|XXX|DONE|DOING|IN.PROGRESS)|\s*(?:注释|标记|列表|清单|事?项|コメント|リスト))/i,
 };

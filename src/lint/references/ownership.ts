@@ -64,5 +64,7 @@ export function meansOwnFile(document: Document, bundle: Bundle, mention: PathMe
   if (bundle.has(folder) && !PROJECT_FOLDER.test(folder)) return true;
   if (mention.setting === "shell") return false;
   // Hardly a project has a references/ folder, and nearly every one has scripts/.
-  return folder === "references" || (SKILL_FOLDER.test(folder) && (verb === "use" || /^\s*を/.test(after)));
+  if (folder === "references") return true;
+  const nearby = (before + command).split("(").at(-1)?.slice(-50) ?? "";
+  return SKILL_FOLDER.test(folder) && (lastVerb(nearby) === "use" || /^\s*を/.test(after));
 }

@@ -7,12 +7,16 @@ export const accidentalCommand: PageRule = {
   *check({ role, document: { code, text } }) {
     // Claude Code expands commands in SKILL.md only.
     if (role !== "entry") return;
+    let lineEnd = -1;
     for (const { inline, value, start, end } of code) {
       const isDeliberate = text[start - 1] === "!";
-      if (!inline || isDeliberate || text.slice(end - 2, end) !== "!`" || !text.includes("`", end)) continue;
+      if (!inline || isDeliberate || start < lineEnd || text.slice(end - 2, end) !== "!`") continue;
+      // The command would be the text up to the next backtick.
+      if (!text.includes("`", end)) return;
+      lineEnd = text.includes("\n", end) ? text.indexOf("\n", end) : text.length;
       yield {
         offset: start,
-        message: `The code span ${quoted(value)} ends in "!", so Claude Code can run the text after it as a shell command.`,
+        message: `The code span ${quoted(value)} ends in "!", which some Claude Code releases take for the start of a shell command.`,
         hint: 'Move the "!" out of the span, or put a space before the closing backtick.',
       };
     }

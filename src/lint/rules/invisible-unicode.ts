@@ -1,4 +1,4 @@
-import { counted } from "../../english.js";
+import { grouped } from "../../english.js";
 import type { PageRule } from "../rule.js";
 
 const INVISIBLE =
@@ -22,13 +22,20 @@ export const invisibleUnicode: PageRule = {
   id: "invisible-unicode",
   severity: "warning",
   *check({ document: { text } }) {
+    // A bad conversion leaves the same character all over a file, and that is one thing to mend.
+    const found = new Map<string, { offset: number; count: number }>();
     for (const { 0: run, index } of text.matchAll(INVISIBLE)) {
       const end = index + run.length;
       if (isSpelling(run, text.slice(Math.max(0, index - 4), index), text.slice(end, end + 4))) continue;
-      const first = run.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+      const name = `U+${run.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+      const { offset = index, count = 0 } = found.get(name) ?? {};
+      found.set(name, { offset, count: count + [...run].length });
+    }
+    for (const [name, { offset, count }] of found) {
+      const extent = count > 1 ? `, the first of ${grouped(count)}` : "";
       yield {
-        offset: index,
-        message: `${counted([...run].length, "invisible character")} (U+${first}) here: the agent reads what a reviewer cannot see.`,
+        offset,
+        message: `There is an invisible character here (${name}${extent}): the agent reads what a reviewer cannot see.`,
         hint: "Delete it, or retype the line.",
       };
     }

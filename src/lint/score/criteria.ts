@@ -80,7 +80,7 @@ function workflow({ outline, kind }: Subject): Criterion[] {
   return [
     [
       0.7,
-      Math.max(steps / 3, Math.min(bullets / 8, 0.5)),
+      Math.max(steps / 4, Math.min(bullets / 8, 0.5)),
       "It has no sequence of numbered steps.",
       "Number the steps in the order the agent should take them.",
     ],
@@ -92,13 +92,13 @@ function gates({ outline }: Subject): Criterion[] {
   return [
     [
       0.55,
-      saysOften(outline, words.CHECKS, 3),
+      saysOften(outline, words.CHECKS, 5),
       "It says little about checking the work.",
       "Say how each result is checked, with the command where there is one.",
     ],
     [
       0.45,
-      saysOften(outline, words.STOPS, 3),
+      saysOften(outline, words.STOPS, 5),
       "It says little about when to stop or ask.",
       "Say when to stop, when to ask, and what to do if a step fails.",
     ],
@@ -121,18 +121,18 @@ function evidence({ outline, kind }: Subject): Criterion[] {
   const example =
     titles.some((title) => words.EXAMPLES.test(title)) || codeBlocks.length >= 5
       ? 1
-      : saysOften(outline, words.EXAMPLES, 3);
+      : saysOften(outline, words.EXAMPLES, 4);
   const result: Criterion =
     kind === "reference"
       ? [
           0.25,
-          saysOften(outline, words.LIMITS, 3),
+          saysOften(outline, words.LIMITS, 6),
           "It gives facts, but little on what to do or avoid.",
           "State the rules and the usual mistakes.",
         ]
       : [
           0.25,
-          saysOften(outline, words.RESULTS, 2),
+          saysOften(outline, words.RESULTS, 3),
           "It says little about what to hand back.",
           "Describe the result and its shape.",
         ];
@@ -168,7 +168,7 @@ function coldStart({ outline, kind }: Subject): Criterion[] {
     first,
     [
       0.4,
-      saysOften(outline, words.LIMITS, 2),
+      saysOften(outline, words.LIMITS, 4),
       "It sets few limits.",
       "Say what is out of scope, and what must not be done.",
     ],
@@ -211,8 +211,9 @@ function writeRisk({ outline }: Subject): Criterion[] {
 
 export function isMisfiled({ frontmatter, kind, confidence, outline }: Subject): boolean {
   if (confidence < 0.7) return false;
-  if (frontmatter) return kind === "reference" && outline.steps === 0 && !hasTrigger(frontmatter);
-  return kind === "dispatcher" || kind === "report";
+  if (!frontmatter) return kind === "dispatcher" || kind === "report";
+  const isBackground = words.BACKGROUND.test(frontmatter.description ?? "");
+  return kind === "reference" && isBackground && outline.steps === 0 && !hasTrigger(frontmatter);
 }
 
 function fit(subject: Subject): Criterion[] {

@@ -50,6 +50,11 @@ export const ASSESSES = anyOf(
   "审计|审查|评审|评估|报告|分析|監査|レビュー|評価|報告",
 );
 
+export const BACKGROUND = anyOf(
+  "reference|glossary|guidelines|conventions|best practices|cheat ?sheet|background|overview|notes|documentation (?:of|on|for)",
+  "参考|术语|规范|背景|速查|用語|規約|リファレンス",
+);
+
 export const ROUTES = anyOf(
   String.raw`rout(?:e|es|er|ing)|dispatch\w*|picks?|which skill`,
   "路由|分派|分发|振り分け",

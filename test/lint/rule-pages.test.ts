@@ -1,0 +1,63 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { diskTree } from "../../src/disk/file-tree.js";
+import { HOST_IDS } from "../../src/hosts/host.js";
+import { audit } from "../../src/lint/audit.js";
+import { discover } from "../../src/lint/discover.js";
+import { allFindings } from "../../src/lint/report.js";
+import { AUDIT_RULES } from "../../src/lint/rule-set.js";
+import { readDocument } from "../../src/markdown/document.js";
+import { HEADER } from "../support/lint.js";
+import { createProject, REPOSITORY } from "../support/project.js";
+
+// A fence marked `skill` is the body of a SKILL.md; any other word names a file in the skill's folder.
+// Each entry file starts an example of its own, and the other files join the one before.
+function examplesIn(page: string, section: string) {
+  const { headings, code } = readDocument(page);
+  const from = headings.findIndex(({ title }) => title === section);
+  const inSection = ({ start, inline }) =>
+    from >= 0 && !inline && start > headings[from].start && start < (headings[from + 1]?.start ?? Infinity);
+  const examples: Record<string, string>[] = [];
+  for (const { start, value } of code.filter(inSection)) {
+    const [, file = "SKILL.md"] = page.slice(start, page.indexOf("\n", start)).split(" ");
+    if (file === "prompt") continue;
+    const text = `${value}\n`
+      .replace(/<U\+(\w+)>/g, (_, hex) => String.fromCodePoint(Number.parseInt(hex, 16)))
+      .replace(/^(.*) <(\d+) times>\n/m, (_, line, times) => `${line}\n`.repeat(times));
+    if (/^skill(\.md)?$/i.test(file) || examples.length === 0) examples.push({});
+    examples.at(-1)[`.agents/skills/example/${file === "skill" ? "SKILL.md" : file}`] =
+      file === "skill" ? HEADER + text : text;
+  }
+  return examples;
+}
+
+function rulesBrokenBy(files: Record<string, string>) {
+  const project = createProject(files, { git: false });
+  const settings = { targets: HOST_IDS, levels: new Map(), isIgnored: () => false };
+  return allFindings(audit({ ...discover(diskTree, [project.root]), tree: diskTree, settings })).map(
+    ({ rule }) => rule,
+  );
+}
+
+/** Their examples would be too long for a page, and other tests hold them. */
+const WITHOUT_EXAMPLES = ["listing-budget", "min-score"];
+
+describe.each(AUDIT_RULES.map(({ id }) => id))("rules/%s.md", (id) => {
+  const page = fs.readFileSync(path.join(REPOSITORY, "rules", `${id}.md`), "utf8");
+  const cannotSeeModes = id === "script-not-executable" && process.platform === "win32";
+
+  test("has its title, and says when to turn it off", () => {
+    expect(page).toMatch(new RegExp(`^# ${id}\n\n[^]+\n## When to turn it off\n`));
+  });
+
+  test.skipIf(WITHOUT_EXAMPLES.includes(id) || cannotSeeModes)(
+    "its examples are flagged and accepted as it says",
+    () => {
+      const [bad, good] = [examplesIn(page, "Flagged"), examplesIn(page, "Accepted")];
+      expect(Math.min(bad.length, good.length)).toBeGreaterThan(0);
+      for (const files of bad) expect(rulesBrokenBy(files)).toContain(id);
+      for (const files of good) expect(rulesBrokenBy(files)).not.toContain(id);
+    },
+  );
+});
