@@ -21,13 +21,16 @@ export interface Entry {
 const KEY = /^([ \t]*)("[^"]{1,80}"|'[^']{1,80}'|[\p{L}\d_][\p{L}\d_. -]{0,80}?)([ \t]{0,40}:(?:[ \t]+|$))/u;
 const LOOSE_KEY = /^([\s\u200b]*)([A-Za-z][\w-]{0,80})([ \t]{0,40}(?::(?!\/\/|\\)|：| =)\s*)/;
 const DECORATED_KEY = /^([ \t]*(?:- |\*\*))(name|description)(\**:\**\s*)/i;
+const KEY_WITHOUT_COLON = /^()(description)(;? +)/;
 const NOT_PROSE = /^(?:\/[/*]|; |<!--|\.\.\.$|[-=<>]{4}|--- )/;
 const SENTENCE_OPENING = /^(?:use[ds]?|triggers?|invoke|activates?|also|do not|not) |(?:\S+ ){3}/i;
 
 function toEntry(line: string, start: number): Entry | undefined {
   const loose = LOOSE_KEY.exec(line);
   const isKnown = KNOWN_KEYS.includes(loose?.[2]?.toLowerCase() ?? "");
-  const match = isKnown ? loose : (KEY.exec(line) ?? DECORATED_KEY.exec(line) ?? loose);
+  const match = isKnown
+    ? loose
+    : (KEY.exec(line) ?? DECORATED_KEY.exec(line) ?? loose ?? KEY_WITHOUT_COLON.exec(line));
   if (!match) return undefined;
   const [prefix, indent = "", key = "", separator = ""] = match;
   const unquoted = key.replace(/^["']|["']$/g, "");

@@ -23,6 +23,7 @@ function prefixProblem({ key, indent, separator }: Entry, usualIndent: string): 
   }
   if (separator.includes("：")) return [`${name} has a full-width colon`, writeIt];
   if (separator.includes("=")) return [`${name} has = in place of a colon`, writeIt];
+  if (!separator.includes(":")) return [`${name} has no colon`, writeIt];
   if (/[^: \t]/.test(separator)) return [`${name} is followed by a space that is not a plain one`, writeIt];
   return undefined;
 }

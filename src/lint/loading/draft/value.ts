@@ -48,6 +48,12 @@ function rewritten({ entry, raw }: Written, typed: string, text: string, cause: 
   };
 }
 
+/** Around a bad name, or several quoted tools, quotes would only hide that the value needs rewriting. */
+function quotesSuffice(key: string, text: string): boolean {
+  if (key === "name") return COPILOT_NAME.test(text) && !/\s\w+: /.test(text);
+  return !(key.endsWith("-tools") && /^["']/.test(text));
+}
+
 /** The value is the words that it shows, and quotes would make YAML see that. */
 function asText(written: Written, cause?: string): MeantValue {
   const typed = withoutComment(written.raw.trim());
@@ -60,8 +66,7 @@ function asText(written: Written, cause?: string): MeantValue {
   const indent = written.entry.indent.replace(/[^ ]/g, "");
   const why = cause ?? quotingCause(typed, written.raw.startsWith("\n"));
   const slip = rewritten(written, typed, inQuotes(text, indent), why, cure);
-  // Quotes would only hide that such a name needs rewriting.
-  slip.repairs = written.entry.key !== "name" || (COPILOT_NAME.test(text) && !/\s\w+: /.test(text));
+  slip.repairs = quotesSuffice(written.entry.key, text);
   return { value: text.replace(/[ \t]?\n\s*/g, " "), alternatives, slips: [slip] };
 }
 

@@ -7,7 +7,7 @@ const LOOKS_LIKE_SYNTAX = /[{}[\]*&#!|>%@`]|: |^,/;
 
 const MAY_BE_YAML = /^[&!|>#"']|^\*[\w-]+(?:\s|$)|^\[.*[^\]]$|^\{[^}]*$|\s#/;
 
-/** Control, private-use and invisible characters, which it shows as spaces. Emoji keep their joiner. */
+/** Control, private-use and invisible characters, which it turns into spaces. Emoji keep their joiner. */
 export const BLANKED_BY_CLAUDE = /(?![\t\n\r\u200d])[\p{Cc}\p{Cf}\p{Co}\u2028\u2029]/gu;
 
 /** Bun's parser: YAML 1.2 to the letter, except that a closing bracket may stand anywhere. */

@@ -6,7 +6,7 @@ import { between, type Reader, type Refusal, refuse, withoutBom } from "./reader
 const OPENING = /^---[^\S\n]*\n/;
 const CLOSING = /\n---[^\S\n]*(?:\n|$)/;
 const NUMBER =
-  /^(?!.?0\d+$)[-+]?(?:0x[\da-fA-F]+|0o[0-7]+|0b[01]+|(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?|\.(?:inf|Inf|INF|nan|NaN|NAN))$/;
+  /^(?![-+]?0\d+$)[-+]?(?:0x[\da-fA-F]+|0o[0-7]+|0b[01]+|(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?|\.(?:inf|Inf|INF|nan|NaN|NAN))$/;
 const PAST_64_BITS = /^-?[1-9]\d{20,37}$/;
 const MAX_DEPTH = 128;
 const MAX_NAME_LENGTH = 64;

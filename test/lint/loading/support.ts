@@ -1,0 +1,28 @@
+import { decodeText } from "../../../src/disk/read.js";
+import { FRONTMATTER_RULES } from "../../../src/lint/frontmatter-rules.js";
+import { readFrontmatter } from "../../../src/lint/loading/frontmatter.js";
+import { createLocator } from "../../../src/markdown/locate.js";
+
+export const NAME = "name: example";
+export const DESCRIPTION = "description: Drafts notes.";
+
+export function skill(...lines: string[]) {
+  return `---\n${lines.join("\n")}\n---\nBody.\n`;
+}
+
+export function read(content: string | Uint8Array, folder = "example") {
+  const bytes = Buffer.from(content);
+  return readFrontmatter(bytes, decodeText(bytes), folder);
+}
+
+/** What the frontmatter rules find, each with its rule and its `line:column`. */
+export function problems(content: string | Uint8Array, folder = "example") {
+  const locate = createLocator(decodeText(Buffer.from(content)));
+  const frontmatter = read(content, folder);
+  return FRONTMATTER_RULES.flatMap((rule) =>
+    [...rule.check({ frontmatter, folder })].map((problem) => {
+      const { line, column } = locate(problem.offset ?? 0);
+      return { ...problem, rule: rule.id, place: `${line}:${column}` };
+    }),
+  );
+}
