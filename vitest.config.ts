@@ -10,7 +10,14 @@ export default defineConfig({
   test: {
     globalSetup: "test/support/build.ts",
     projects: [
-      { test: { ...timeouts, name: "unit", include: ["test/**/*.test.ts"], exclude: SUITES.map((name) => `test/${name}/**`) } },
+      {
+        test: {
+          ...timeouts,
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: SUITES.map((name) => `test/${name}/**`),
+        },
+      },
       ...SUITES.map((name) => ({ test: { ...timeouts, name, include: [`test/${name}/**/*.test.ts`] } })),
     ],
   },

@@ -16,7 +16,10 @@ fs.writeFileSync(path.join(project, "prompt.md"), `${prompt.join("\n")}\n`);
 
 for (const command of ["install", "audit skills", "parity", "lint-goal prompt.md"]) {
   console.log(`\n$ goat-flow ${command}`);
-  const { status } = spawnSync(process.execPath, [cli, ...command.split(" ")], { cwd: project, stdio: "inherit" });
+  const { status } = spawnSync(process.execPath, [cli, ...command.split(" ")], {
+    cwd: project,
+    stdio: "inherit",
+  });
   if (status !== 0) process.exitCode = 1;
 }
 fs.rmSync(project, { recursive: true });

@@ -32,3 +32,20 @@ export function explainFailure(error: unknown): CannotRun | undefined {
   const [predicate, nextStep] = EXPLANATIONS[code] ?? [`could not be used (${message})`, "Try again."];
   return new CannotRun(`${path ? displayPath(path) : "A file"} ${predicate}.`, nextStep);
 }
+
+/** For a catch block that reports a failure and carries on. A bug of ours is thrown again. */
+export function expectedFailure(error: unknown): CannotRun {
+  const failure = explainFailure(error);
+  if (!failure) throw error;
+  return failure;
+}
+
+/** The result of `work`, or undefined when a file that it needs cannot be used. */
+export function unlessUnusable<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    expectedFailure(error);
+    return undefined;
+  }
+}

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { FileTree } from "../disk/file-tree.js";
 import { decodeText, isText } from "../disk/read.js";
-import { explainFailure } from "../disk/system-error.js";
+import { unlessUnusable } from "../disk/system-error.js";
 import type { SkillSite } from "./walk.js";
 
 /** The files of one skill, by POSIX path from its folder. */
@@ -23,13 +23,8 @@ function foldersOf(file: string): string[] {
 }
 
 function readTextOrNothing(tree: FileTree, file: string): string | undefined {
-  try {
-    const bytes = tree.read(file);
-    return isText(bytes) ? decodeText(bytes) : undefined;
-  } catch (error) {
-    if (explainFailure(error)) return undefined;
-    throw error;
-  }
+  const bytes = unlessUnusable(() => tree.read(file));
+  return bytes && isText(bytes) ? decodeText(bytes) : undefined;
 }
 
 export function openBundle(tree: FileTree, { folder, files }: Pick<SkillSite, "folder" | "files">): Bundle {

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { FileTree } from "../disk/file-tree.js";
 import { decodeText } from "../disk/read.js";
-import { explainFailure } from "../disk/system-error.js";
+import { expectedFailure, unlessUnusable } from "../disk/system-error.js";
 import { grouped } from "../english.js";
 import { OBSERVED_HOSTS } from "../hosts/hosts.js";
 import { createLocator } from "../markdown/locate.js";
@@ -26,8 +26,7 @@ export function inspectFile(
   try {
     bytes = tree.read(path.join(folder, file), MAX_ENTRY_BYTES);
   } catch (error) {
-    const failure = explainFailure(error);
-    if (!failure) throw error;
+    const failure = expectedFailure(error);
     return inspectUnreadable(unreadable(file, failure.message, failure.nextStep));
   }
   if (files.length <= MAX_SKILL_FILES)
@@ -71,14 +70,10 @@ export function skim(
   wanted: (text: string) => boolean,
 ): Listed | undefined {
   const { folder, entry }: SkillSite = copies[0].site;
-  try {
-    const bytes = tree.read(path.join(folder, entry.name));
-    const text = decodeText(bytes);
-    return wanted(text)
-      ? listing(copies, text, readFrontmatter(bytes, text, path.basename(folder)))
-      : undefined;
-  } catch (error) {
-    if (explainFailure(error)) return undefined;
-    throw error;
-  }
+  const bytes = unlessUnusable(() => tree.read(path.join(folder, entry.name)));
+  if (!bytes) return undefined;
+  const text = decodeText(bytes);
+  return wanted(text)
+    ? listing(copies, text, readFrontmatter(bytes, text, path.basename(folder)))
+    : undefined;
 }

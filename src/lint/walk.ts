@@ -2,7 +2,7 @@ import path from "node:path";
 import type { CannotRun } from "../cannot-run.js";
 import type { FileTree, TreeEntry } from "../disk/file-tree.js";
 import { isInside } from "../disk/paths.js";
-import { explainFailure } from "../disk/system-error.js";
+import { expectedFailure } from "../disk/system-error.js";
 import { compareText } from "../finding.js";
 
 export const ENTRY_FILE = "SKILL.md";
@@ -94,9 +94,7 @@ export function walk(tree: FileTree, start: string): Found {
     try {
       enter(position);
     } catch (error) {
-      const failure = explainFailure(error);
-      if (!failure) throw error;
-      found.failures.push(failure);
+      found.failures.push(expectedFailure(error));
     }
   }
 

@@ -5,17 +5,24 @@ import { expect, test } from "vitest";
 import { freshClone, npm } from "../support/npm.js";
 import { createProject, type Project, scratchFolder } from "../support/project.js";
 
-const emptyProject = () => createProject({ "package.json": '{ "private": true }', ".gitignore": "node_modules\n" });
+const emptyProject = () =>
+  createProject({ "package.json": '{ "private": true }', ".gitignore": "node_modules\n" });
 
 function runFrom(modules: string, project: Project, ...args: string[]) {
   const cli = path.join(modules, "goat-flow", "dist", "goat-flow.js");
-  return execFileSync(process.execPath, [cli, ...args], { cwd: project.root, env: project.env, encoding: "utf8" });
+  return execFileSync(process.execPath, [cli, ...args], {
+    cwd: project.root,
+    env: project.env,
+    encoding: "utf8",
+  });
 }
 
 function expectMainJob(modules: string, project: Project) {
   runFrom(modules, project, "install");
   runFrom(modules, project, "parity", "--frozen");
-  const { skills } = JSON.parse(runFrom(modules, project, "audit", "skills", "--strict", "--min-score", "90", "--json"));
+  const { skills } = JSON.parse(
+    runFrom(modules, project, "audit", "skills", "--strict", "--min-score", "90", "--json"),
+  );
   expect(skills.map(({ name }) => name)).toEqual(expect.arrayContaining(["goat", "goat-debug"]));
   return skills;
 }
@@ -27,7 +34,9 @@ test("the tarball does the main job, with either parser, and keeps a committed e
   npm(project.root, "install", "--save-dev", tarball);
   const modules = project.at("node_modules");
   const skills = expectMainJob(modules, project);
-  expect(npm(project.root, "exec", "--no", "--", "goat-flow", "explain", "placeholder")).toContain("# placeholder");
+  expect(npm(project.root, "exec", "--no", "--", "goat-flow", "explain", "placeholder")).toContain(
+    "# placeholder",
+  );
 
   fs.rmSync(path.join(modules, "satteri"), { recursive: true });
   expect(expectMainJob(modules, project)).toEqual(skills);

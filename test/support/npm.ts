@@ -5,20 +5,31 @@ import { pathToFileURL } from "node:url";
 import { createProject, REPOSITORY } from "./project.js";
 
 // What an outer npm run says about its own package must not reach the npm under test.
-export const userEnvironment = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(?:registry|cache))/.test(name)));
+export const userEnvironment = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(?:registry|cache))/.test(name)),
+);
 
 export function npm(cwd: string, ...args: string[]) {
   const script = process.env.npm_execpath;
   if (!script) throw new Error("Run this suite through npm.");
-  return execFileSync(process.execPath, [script, ...args], { cwd, env: userEnvironment, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(process.execPath, [script, ...args], {
+    cwd,
+    env: userEnvironment,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 }
 
 /** The working copy as a repository of its own, with nothing built or installed. */
 export function freshClone() {
   const clone = createProject();
-  const listed = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: REPOSITORY, encoding: "utf8" });
+  const listed = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
+    cwd: REPOSITORY,
+    encoding: "utf8",
+  });
   for (const file of listed.split("\0")) {
-    if (file && fs.existsSync(path.join(REPOSITORY, file))) fs.cpSync(path.join(REPOSITORY, file), clone.at(file));
+    if (file && fs.existsSync(path.join(REPOSITORY, file)))
+      fs.cpSync(path.join(REPOSITORY, file), clone.at(file));
   }
   clone.git("add", "--all");
   clone.git("commit", "--quiet", "--message", "All of it");

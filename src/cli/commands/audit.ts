@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Command } from "commander";
 import { CannotRun } from "../../cannot-run.js";
 import { diskTree } from "../../disk/file-tree.js";
@@ -5,9 +6,10 @@ import { displayPath } from "../../disk/paths.js";
 import { listed } from "../../english.js";
 import { fails, tally } from "../../finding.js";
 import type { HostId } from "../../hosts/host.js";
-import { audit } from "../../lint/audit.js";
+import { type AuditRequest, audit } from "../../lint/audit.js";
 import { holdToMinimum } from "../../lint/min-score.js";
 import { allFindings } from "../../lint/report.js";
+import { ENTRY_FILE } from "../../lint/walk.js";
 import { openProject, requestFor, rootFor } from "../audit-project.js";
 import {
   agentOption,
@@ -19,12 +21,13 @@ import {
 import { resolvePaths } from "../paths-argument.js";
 import { auditReport } from "../report/audit.js";
 import { emit } from "../report/emit.js";
-import { printFailure } from "../terminal.js";
+import { printable, printFailure } from "../terminal.js";
 
 interface Options extends ReportOptions {
   agent?: HostId[];
   strict?: boolean;
   minScore?: number;
+  fix?: boolean;
   verbose?: boolean;
 }
 
@@ -40,11 +43,26 @@ function nothingToAudit(paths: readonly string[]): CannotRun {
       );
 }
 
+async function fix(request: AuditRequest): Promise<CannotRun[]> {
+  const { fixes, failures } = (await import("../../lint/fix.js")).fixSkills(request);
+  for (const { file, change } of fixes)
+    process.stderr.write(`Fixed ${printable(displayPath(file))}: ${change}.\n`);
+  return failures;
+}
+
 async function run(given: string[], options: Options): Promise<void> {
   // "skills" is the subject, which may be left out. The folder of that name is "audit skills skills".
   const paths = await resolvePaths(given[0] === "skills" ? given.slice(1) : given);
   const project = await openProject(diskTree, rootFor(paths), options.agent);
-  const request = requestFor(project, paths);
+  const unfixed = options.fix ? await fix(requestFor(project, paths)) : [];
+  // A path that named skill.md now leads nowhere.
+  const renamed = paths.map((each) =>
+    options.fix && /^skill\.md$/i.test(path.basename(each))
+      ? path.join(path.dirname(each), ENTRY_FILE)
+      : each,
+  );
+  const request = requestFor(project, renamed);
+  request.failures.push(...unfixed);
   const report = audit(request);
   holdToMinimum(report, options.minScore ?? project.config.minScore ?? 0, project.settings.levels);
 
@@ -65,6 +83,7 @@ export function register(program: Command): void {
     .addOption(agentOption("the hosts for which a load failure is an error"))
     .option("--strict", "fail on warnings too")
     .option("--min-score <score>", "fail when a skill scores less", wholeNumber(0, 100))
+    .option("--fix", "make the mechanical repairs first: quoting, encoding, letter case")
     .option("--verbose", "add advice, and the metrics of every score")
     .action(run);
   withExamples(

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { FileTree } from "../../disk/file-tree.js";
-import { explainFailure } from "../../disk/system-error.js";
+import { unlessUnusable } from "../../disk/system-error.js";
 import { compareText } from "../../finding.js";
 import type { SkillSite } from "../walk.js";
 import { type Placed, type Placement, place } from "./placement.js";
@@ -16,15 +16,10 @@ function sameFile(tree: FileTree, left: string, right: string): boolean {
 
 function sameSkill(tree: FileTree, left: SkillSite, right: SkillSite): boolean {
   if (left.files.length === 0 || left.files.join("\0") !== right.files.join("\0")) return false;
-  try {
-    return left.files.every((file) =>
-      sameFile(tree, path.join(left.folder, file), path.join(right.folder, file)),
-    );
-  } catch (error) {
-    // Each copy is then audited alone, and reports its own unreadable file.
-    if (explainFailure(error)) return false;
-    throw error;
-  }
+  const isSame = (file: string): boolean =>
+    sameFile(tree, path.join(left.folder, file), path.join(right.folder, file));
+  // With a file that cannot be read, each copy is audited alone and reports its own.
+  return unlessUnusable(() => left.files.every(isSame)) ?? false;
 }
 
 /** The source in skills/ speaks for the copies made from it. */

@@ -4,7 +4,7 @@ import { lastStartingBy, spanAt } from "../../markdown/prose.js";
 const HIDING_TAG =
   /<(script|style|template|noscript)\b[^<>]{0,300}>|<([a-z]\w*)\b[^<>]{0,300}(?:\shidden\b|display\s*:\s*none|visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?![.\d])|color\s*[:=]\s*"?(?:white|transparent|#fff))[^<>]{0,300}>/gi;
 /** Tags, images and where links lead: a reader sees none of their words. */
-const MARKUP = /<\/?[a-z][^<>\n]{0,500}>|!\[[^\]\n]{0,500}\]|\]\([^)\n]{0,500}\)/gi;
+const MARKUP = /<\/?[a-z][^<>\n]{0,500}>|!\[[^\]\n]{0,2000}(?=\])|\]\([^)\n]{0,2000}\)/gi;
 
 /** What a rendered page does not show, in order and without overlaps. */
 export function hiddenSpans({ text, comments, code }: Document): Span[] {
