@@ -1,7 +1,10 @@
 import path from "node:path";
 import type { Command } from "commander";
 import { CannotRun } from "../../cannot-run.js";
+import { loadConfig } from "../../config/config.js";
+import { diskTree } from "../../disk/file-tree.js";
 import { displayPath } from "../../disk/paths.js";
+import { findProjectRoot } from "../../disk/project.js";
 import { readStandardInput, readText, requireText } from "../../disk/read.js";
 import { explainFailure } from "../../disk/system-error.js";
 import { fails, tally } from "../../finding.js";
@@ -24,18 +27,19 @@ async function read(file: string): Promise<string> {
   const name = isPiped ? "Standard input" : file;
   const text = isPiped ? requireText(await readStandardInput(), name) : readText(file);
   if (!text.trim()) throw new CannotRun(`${name} is empty.`, "Give a /goal prompt to lint.");
-  return text;
+  return text.replaceAll("\r", "\n");
 }
 
 async function lintGoal(names: string[], options: Options): Promise<void> {
   const { strict, agent: agents } = options;
+  const { levels } = await loadConfig(diskTree, findProjectRoot());
   const paths = new Set(
     names.map((name) => (name === STANDARD_INPUT ? name : displayPath(path.resolve(name)))),
   );
   const files: GoalFile[] = [];
   for (const file of paths) {
     try {
-      const prompts = lintPrompts(await read(file), file, { strict, agents });
+      const prompts = lintPrompts(await read(file), file, { strict, agents, levels });
       files.push({ path: file, prompts, findings: prompts.flatMap(({ findings }) => findings) });
     } catch (error) {
       const failure = explainFailure(error);

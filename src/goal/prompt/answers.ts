@@ -2,6 +2,7 @@ import { declaresState, finishOf, isMeasurable, isWish, qualityOf } from "./crit
 import { isForbidden, substance } from "./grammar.js";
 import type { Role } from "./labels.js";
 import type { Statement } from "./outline.js";
+import { LITERAL } from "./phrases.js";
 import { EVIDENCE, GRAMMAR, LIMITS, VAGUENESS } from "./words.js";
 
 /** The statements that answer each question about a goal. */
@@ -18,11 +19,12 @@ export interface Answers {
   stopRule: Statement | undefined;
 }
 
-const SETS_NO_CONDITION: readonly Role[] = ["context", "pause", "forbidden", "strategy"];
+const SETS_NO_CONDITION: readonly Role[] = ["pause", "forbidden", "strategy"];
 const SETS_SCOPE: readonly Role[] = ["constraints", "boundaries", "forbidden"];
 
 function mayHoldCondition({ role, words }: Statement): boolean {
-  if (SETS_NO_CONDITION.includes(role)) return EVIDENCE.doneCue.in(words) && role === "context";
+  if (role === "context") return EVIDENCE.doneCue.in(words) || GRAMMAR.requirement.in(words);
+  if (SETS_NO_CONDITION.includes(role)) return false;
   return !GRAMMAR.contingency.starts(words) || EVIDENCE.doneCueAfter.in(words);
 }
 
@@ -34,7 +36,8 @@ function weigh(statement: Statement, standsAlone: boolean): { evidence: boolean;
   const counts = quality === "measured" || quality === "described";
   const pass = measured || (counts && finish?.kind === "done");
   const runsCheck = EVIDENCE.run.all(words).some((span) => !isForbidden(statement, span));
-  const namesCheck = pass && (EVIDENCE.tool.in(words) || EVIDENCE.result.in(words) || words.includes("§"));
+  const namesCheck =
+    pass && (EVIDENCE.tool.in(words) || EVIDENCE.result.in(words) || words.includes(LITERAL));
   const checks = counts && (finish?.kind === "check" || EVIDENCE.checkCue.in(words));
   return { pass, evidence: runsCheck || namesCheck || checks };
 }
@@ -44,6 +47,12 @@ function particulars({ words }: Statement): number {
   return substance(VAGUENESS.wish.erase(VAGUENESS.judgement.erase(VAGUENESS.licence.erase(words))));
 }
 
+/** "The tests pass" may have been true before the work began, so alone it does not say what "better" is. */
+function describesChange({ words }: Statement): boolean {
+  const rest = EVIDENCE.tool.erase(EVIDENCE.result.erase(words)).replaceAll(LITERAL, "");
+  return EVIDENCE.measure.in(words) || substance(rest) > 1;
+}
+
 function findOutcome(requests: Statement[], pass: Statement[]): Statement | undefined {
   const [request] = requests;
   if (!request) return pass[0];
@@ -51,12 +60,7 @@ function findOutcome(requests: Statement[], pass: Statement[]): Statement | unde
   if (!isWish(request.words) && particulars(request) > 0) return request;
   // A wish such as "make it faster" becomes concrete through a condition, or through what follows it.
   const isEmptyWish = particulars(request) === 0;
-  const condition = pass.find(
-    ({ words }) =>
-      !isEmptyWish ||
-      EVIDENCE.measure.in(words) ||
-      substance(EVIDENCE.tool.erase(EVIDENCE.result.erase(words)).replaceAll("§", "")) > 1,
-  );
+  const condition = pass.find((each) => !isEmptyWish || describesChange(each));
   return (
     condition ?? requests.find((each) => particulars(each) >= (isWish(each.words) ? 8 : 3) && !finishOf(each))
   );

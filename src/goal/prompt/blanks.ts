@@ -18,7 +18,7 @@ const STAND_IN = new RegExp(
     String.raw`\bfrom X to Y\b|\b(?:after|under|below|above|least|most|within|than|to) [NXY](?= ?%| (?:turns|iterations|attempts|tries|rounds|ms|seconds|minutes|hours)\b)`,
     String.raw`(?<=\b(?:when|until|by|with|is)) (?:\.{3}|…|\?{3})(?=[\s.]{0,3}$)`,
   ].join("|"),
-  "g",
+  "gm",
 );
 const NO_WORDS = /^(?:\.{3,}|…+|。{3}|[?？]{2,})[.。]?$/;
 const CODE_SPAN = new RegExp(`${CODE}+`, "g");
@@ -53,22 +53,15 @@ function* standIns(statement: Statement, prose: string): Iterable<Span> {
 function* codeBlanks(text: string, prose: string): Iterable<Span> {
   for (const { 0: code, index: start } of prose.matchAll(CODE_SPAN)) {
     const end = start + code.length;
-    if (
-      isBlankCode(
-        text
-          .slice(start, end)
-          .replace(/^[`~]+(?:\w*\n)?/, "")
-          .slice(0, 400)
-          .split("`", 1)[0]
-          ?.trim() ?? "",
-      )
-    )
-      yield { start, end };
+    // Brackets further into a long block of code belong to that code.
+    const [, opening = ""] =
+      /^[`~]+(?:\w*\n+)?([^`\n]{0,200})/.exec(text.slice(start, end).trimStart()) ?? [];
+    if (isBlankCode(opening.trim())) yield { start, end };
   }
 }
 
-/** Brackets in the shape of a reply are for the agent to fill in, once the work is done. */
-function withoutReplyFormats({ prose, statements }: Outline): string {
+/** Brackets in a format or a template are for the agent, or its program, to fill in. */
+function withoutFormats({ prose, statements }: Outline): string {
   let rest = "";
   for (const { role, words, start, end } of statements) {
     const [lead = "", ...others] = words.split(/[[<{][^[\]<>{}]*/);
@@ -84,7 +77,7 @@ export function findBlanks(text: string, outlined: Outline): Problem[] {
   const { prose, statements, fields } = outlined;
   const labelStarts = new Set(fields.filter(({ exact }) => exact).map(({ start }) => start));
   const spans = [
-    ...bracketedBlanks(withoutReplyFormats(outlined)),
+    ...bracketedBlanks(withoutFormats(outlined)),
     ...codeBlanks(text, prose),
     ...statements.flatMap((statement) => [...markers(statement), ...standIns(statement, prose)]),
   ].sort((left, right) => left.start - right.start);

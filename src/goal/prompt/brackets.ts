@@ -1,119 +1,100 @@
+import {
+  type Bracket,
+  isComparison,
+  isData,
+  isLineTag,
+  isMarkdown,
+  isMentioned,
+  isPartOfName,
+  isQuoted,
+  isTag,
+  isWholeValue,
+  spoken,
+} from "./notation.js";
 import type { Span } from "./phrases.js";
 import { BLANKS } from "./words.js";
 
-/** A bracketed run of text and its surroundings on the line. */
-interface Bracket {
-  open: string;
-  inner: string;
-  before: string;
-  after: string;
-}
-
-const BRACKETED =
-  /\{\{[^{}]{0,200}\}\}|\$?\{[^{}]{1,300}\}|\[\[[^[\]]{1,200}\]\]|\[[^[\]]{1,500}\]|<[^<>]{1,500}>|【[^【】]{1,200}】|［[^［］]{1,200}］|[＜〈][^＜＞〈〉]{1,200}[＞〉]|«[^«»]{1,200}»|[(（][^()（）[<{]{1,120}[)）]/g;
+const BRACKETED = new RegExp(
+  [
+    /\{\{[^{}]{0,200}\}\}|\$?\{[^{}]{1,300}\}/,
+    /\[\[[^[\]]{1,200}\]\]|\[[^[\]]{1,500}\]/,
+    /<[^<>]{1,500}>/,
+    /【[^【】]{1,200}】|［[^［］]{1,200}］|[＜〈][^＜＞〈〉]{1,200}[＞〉]|«[^«»]{1,200}»/,
+    /[(（][^()（）[<{]{1,120}[)）]/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
 const REACH = 60;
-const CHECKBOX_PLACE = /^[\s\d.)>*+|-]*$|\b(?:marked|checked|ticked|is|as) $/;
 const LETTER = /[A-Za-z\u00c0-\u052f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/;
 
-function spoken(text: string): string {
-  return text
-    .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-    .toLowerCase()
-    .replace(/[\s_*-]+/g, " ")
-    .trim();
+/** Parentheses are ordinary punctuation, unless they tell the reader what to write. */
+function isBlankAside(bracket: Bracket, words: string): boolean {
+  if (BLANKS.instruction.starts(words)) return !/[\w\]]$/.test(bracket.before);
+  return isWholeValue(bracket) && /\S/.test(bracket.before) && BLANKS.slot.starts(words);
 }
 
-/** Indexing, generics, or one part of a path, an address, a flag or an assignment. */
-function isPartOfName({ before, after }: Bracket): boolean {
-  return /(?:[\w/\\=@#\])>]|[\w>}\]][.:-])$/.test(before) || /^(?:[/\\]|[._-]\w|:\w)/.test(after);
-}
-
-function isMarkup({ open, inner, before, after }: Bracket, known: ReadonlySet<string>): boolean {
-  if (open === "[")
-    return (
-      /^[([]/.test(after) ||
-      before.endsWith("]") ||
-      /^(?:[ x~-]$|[\^!])/.test(inner) ||
-      known.has(inner.toLowerCase())
-    );
-  if (open !== "<") return false;
-  const [name = ""] = inner.split(/\s/, 1);
-  const isTag =
-    /^[/!?]|\/$|^[\w:-]+\s+[\w:-]+=/.test(inner) || known.has(name.toLowerCase()) || BLANKS.htmlTag.is(inner);
-  const isComparison =
-    /^[\s=-]|[\s=-]$|^\$?[\d.]+ ?(?:[a-z%]{0,3}|[^\s]{0,2})(?:[\s,，]|$)/i.test(inner) &&
-    !/^\d\S* (?:sentence|line|word|bullet)/.test(inner);
-  return isTag || isComparison || /^(?:\w+:\/\/|\S+@\S+$)/.test(inner);
-}
-
-/** A list, an object, a range or a citation. */
-function isData({ open, inner }: Bracket): boolean {
-  if (/^\s*["'\d$#.-]/.test(inner) && open !== "<" && !/[a-z]{3} [a-z]{3}|[\u3040-\u9fff]{3}/.test(inner))
-    return true;
-  if (open === "{") return /^\s|^"|^\w+ ?[:=]|^\w+(?:, ?\w+)+$/.test(inner);
-  return (
-    open === "[" && /^"|^\w+(?:\.\w+)+$|^\w-\w|^\w{1,6}(?:, ?\w{1,6})+$|^[A-Z]+-?\d+$|\d{4}$/.test(inner)
-  );
-}
-
-/** The sentence shows that the brackets are themselves the subject: a button, a prefix, a format. */
-function isMentioned({ before, after }: Bracket): boolean {
-  return (
-    BLANKS.notationBefore.ends(spoken(before).replace(/[ :：]+$/, "")) ||
-    BLANKS.notationAfter.starts(spoken(after))
-  );
-}
-
-function isQuoted({ before, after }: Bracket): boolean {
-  const opened = (before.match(/"/g)?.length ?? 0) % 2 === 1 || /[“「][^”」]*$|(?:^|\s)'[^']*$/.test(before);
-  return opened && /["”」']/.test(after);
-}
-
-function isBlank(bracket: Bracket, known: ReadonlySet<string>): boolean {
-  const { open, inner, before, after } = bracket;
-  const words = spoken(inner);
-  if (open === "(" || open === "（")
-    return (
-      (BLANKS.instruction.starts(words) && !/[\w\]]$/.test(before)) ||
-      (/[:：]\**\s*$/.test(before) && !after.trim() && BLANKS.slot.starts(words))
-    );
-  if (isMarkup(bracket, known)) return false;
+/** Blanks that are plain to see even inside a path, after a sign or in quotes. */
+function isOutspoken(bracket: Bracket, words: string): boolean {
+  const { open, inner, before } = bracket;
   if (BLANKS.instruction.in(words) || BLANKS.addressed.in(words))
-    return !isMentioned(bracket) || words.includes(" ");
-  // Capitals in square brackets are a blank even inside a path or after a sign.
-  if (open === "[" && /^[A-Z_ ]+$/.test(inner) && BLANKS.slot.in(words) && !/\w$/.test(before))
-    return !CHECKBOX_PLACE.test(before) || inner !== "X";
-  if (/(?:^|\s)[#$]$/.test(before) && BLANKS.slot.in(words)) return true;
+    return words.includes(" ") || !isMentioned(bracket);
+  const isShouted = open === "[" && /^[A-Z_ ]+$/.test(inner) && !/\w$/.test(before);
+  if (isShouted || /(?:^|\s)[#$]$/.test(before)) return BLANKS.slot.in(words);
   // The agent can fill in the name of a file that it writes, but not of one that it must read.
-  if (open === "<" && BLANKS.reading.ends(spoken(before.replace(/\S*\/$/, ""))) && before.endsWith("/"))
-    return true;
-  if (isPartOfName(bracket) || isData(bracket) || BLANKS.tag.is(words)) return false;
-  if (/^(?:\.{3}|…+|_+|\?+)$/.test(inner)) return /^\s*$|[:：] ?$|\b(?:when|by|until|with) $/.test(before);
+  return open === "<" && before.endsWith("/") && BLANKS.reading.ends(spoken(before.replace(/\S*\/$/, "")));
+}
+
+/** Where brackets often mean something else, they are a blank only around a word such as "name". */
+function isBlankInContext(bracket: Bracket, words: string): boolean {
+  const { open, inner, before, after } = bracket;
   const namesSlot = BLANKS.slot.in(words);
-  if (!LETTER.test(inner)) return false;
   if (isMentioned(bracket)) return namesSlot && open === "[" && /^[a-z]/.test(inner);
   if (isQuoted(bracket)) return namesSlot && /["“「']$/.test(before) && /^["”」']/.test(after);
-  if (open === "${") return namesSlot;
-  if (open === "[[") return namesSlot && !/^[A-Z][a-z]/.test(inner);
-  // 【】 is also how Chinese and Japanese mark a title or a button.
-  if (open === "【")
-    return namesSlot && (/\S/.test(before.replace(/^\s*[-*\d.]+/, "")) || /^[\u3040-\u309f的]/.test(after));
-  if (open === "«") return namesSlot;
-  const isComponent = open === "<" && /^[A-Z][a-z]+(?:[A-Z]\w*)*$/.test(inner);
-  if (isComponent) return BLANKS.slot.is(words);
-  const isLineTag = /^[\s\d.)*-]*$/.test(before) && /^\S+$/.test(inner) && /^ [A-Z\u3040-\u9fff]/.test(after);
-  return namesSlot || !isLineTag;
+  switch (open) {
+    case "${":
+    case "«":
+      return namesSlot;
+    case "[[": // A wiki link has a capital.
+      return namesSlot && !/^[A-Z][a-z]/.test(inner);
+    case "【": // At the start of a line it is a title, unless a particle makes it part of the sentence.
+      return namesSlot && (/[^\s\d.*-]/.test(before) || /^[\u3040-\u309f的]/.test(after));
+    case "<": // A component has a capital.
+      return /^[A-Z][a-z]+(?:[A-Z]\w*)*$/.test(inner) ? BLANKS.slot.is(words) : true;
+    default:
+      return namesSlot || !isLineTag(bracket);
+  }
+}
+
+function isBlank(bracket: Bracket, defined: ReadonlySet<string>): boolean {
+  const { open, inner, before } = bracket;
+  const words = spoken(inner);
+  if (open === "(" || open === "（") return isBlankAside(bracket, words);
+  if (open === "[" && isMarkdown(bracket, defined)) return false;
+  if (open === "<" && (isTag(bracket, defined) || isComparison(bracket))) return false;
+  if (open === "{{" && before.endsWith("$")) return false;
+  if (isOutspoken(bracket, words)) return true;
+  if (/^(?:\.{3}|…+|_+|\?+)$/.test(inner))
+    return /^[\s\d.*-]*$|[:：] ?$|\b(?:when|by|until|with) $/.test(before);
+  if (!LETTER.test(inner) || isPartOfName(bracket) || isData(bracket) || BLANKS.tag.is(words)) return false;
+  return isBlankInContext(bracket, words);
 }
 
 /** Tags that are closed and links that are defined, whose brackets are markup wherever they stand. */
-function markupNames(prose: string): Set<string> {
+function definedNames(prose: string): Set<string> {
   const names = prose.match(/(?<=<\/)[^<>\s]{1,40}(?=>)|(?<=^\[)[^\]\n]{1,60}(?=\]: \S+$)/gm) ?? [];
   return new Set(names.map((name) => name.toLowerCase()));
 }
 
+/** A line that was wrapped in the middle of a sentence counts as one. */
+function lines(text: string): string[] {
+  return text.replace(/(?<=[a-z,]|^)\n[ \t]*(?=[a-z])|(?<=[a-z,])\n[ \t]*$/g, " ").split("\n");
+}
+
 /** Bracketed blanks, told from links, checkboxes, generics, tags, comparisons and other notation. */
 export function* bracketedBlanks(prose: string): Iterable<Span> {
-  const known = markupNames(prose);
+  const defined = definedNames(prose);
   const pattern = new RegExp(BRACKETED);
   for (let match = pattern.exec(prose); match; match = pattern.exec(prose)) {
     const { 0: whole, index: start } = match;
@@ -122,15 +103,10 @@ export function* bracketedBlanks(prose: string): Iterable<Span> {
     const bracket = {
       open,
       inner: whole.slice(open.length, open === "{{" || open === "[[" ? -2 : -1),
-      before:
-        prose
-          .slice(Math.max(0, start - REACH), start)
-          .split("\n")
-          .at(-1) ?? "",
-      after: prose.slice(end, end + REACH).split("\n", 1)[0] ?? "",
+      before: lines(prose.slice(Math.max(0, start - REACH), start)).at(-1) ?? "",
+      after: lines(prose.slice(end, end + REACH))[0] ?? "",
     };
-    if (open === "{{" && bracket.before.endsWith("$")) continue;
-    if (!/\n\s*\n/.test(whole) && isBlank(bracket, known)) yield { start, end };
+    if (!/\n\s*\n/.test(whole) && isBlank(bracket, defined)) yield { start, end };
     // "< 5 ms on [page] and >" is no bracket, but holds one.
     else if (open === "<") pattern.lastIndex = start + 1;
   }

@@ -1,10 +1,10 @@
 import { substance } from "./grammar.js";
 import type { Statement } from "./outline.js";
-import type { Span } from "./phrases.js";
+import { LITERAL, type Span } from "./phrases.js";
 import { EVIDENCE, GRAMMAR, LIMITS, VAGUENESS } from "./words.js";
 
 const COMPARISON = /(?:[<>]=?|[≤≥≦≧]|==) ?[$~]?\d|\d ?%? ?\+(?! ?\d)|\d ?% ?(?:->|→)/;
-const ANCHOR = /[§\d]/;
+const ANCHOR = new RegExp(`[${LITERAL}\\d]`);
 
 /** Drops what only looks like a condition: budgets, symptoms, and the way things are now. */
 function aims(words: string): string {
@@ -68,7 +68,7 @@ export function qualityOf(statement: Statement, finish: Finish): Quality {
   const words = statement.words.slice(finish.start, finish.end);
   if (isMeasurable(words, true)) return "measured";
   const rest = VAGUENESS.circular.erase(VAGUENESS.judgement.erase(LIMITS.budget.erase(words)));
-  const usesTool = EVIDENCE.tool.in(rest) || words.includes("§");
+  const usesTool = EVIDENCE.tool.in(rest) || words.includes(LITERAL);
   if (isWish(words)) {
     if ((finish.kind === "check" && usesTool) || substance(rest) >= 7) return "described";
     return VAGUENESS.judgement.in(words) ? "judged" : "empty";

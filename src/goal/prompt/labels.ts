@@ -51,6 +51,14 @@ function named(text: string): Pick<Label, "name" | "role" | "exact"> {
   return { name, role: parts.map(roleOf).find(Boolean), exact: false };
 }
 
+/** Whether a label straight under another is a part of it, as "Do not:" is under "Constraints:". */
+export function subdivides(label: Label, parent: Label): boolean {
+  if (label.role === "forbidden" || (label.role === parent.role && label.name !== parent.name)) return true;
+  return (
+    parent.role === "stop" && parent.name.endsWith("s") && (label.role === "done" || label.role === "pause")
+  );
+}
+
 export function tagLabel(tagName: string, length: number): Label {
   return { ...named(tagName), rank: TAG_RANK, length };
 }

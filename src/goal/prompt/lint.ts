@@ -1,4 +1,4 @@
-import { byPlace, type Finding } from "../../finding.js";
+import { applyLevels, byPlace, type Finding } from "../../finding.js";
 import { createLocator } from "../../markdown/locate.js";
 import { answer } from "./answers.js";
 import { findPrompts, type Prompt } from "./extract.js";
@@ -67,7 +67,7 @@ export function lintPrompts(
         scope: answers.scope?.text,
         stopRule: answers.stopRule?.text,
       },
-      findings: findings.sort(byPlace),
+      findings: applyLevels(findings, options.levels ?? new Map()).sort(byPlace),
     };
   });
 }

@@ -1,6 +1,6 @@
 import { hideCode } from "./code.js";
 import { type Folded, fold } from "./fold.js";
-import { type Label, PLAIN_RANK, type Role, readLabel, TAG_RANK, tagLabel } from "./labels.js";
+import { type Label, PLAIN_RANK, type Role, readLabel, subdivides, TAG_RANK, tagLabel } from "./labels.js";
 import type { Span } from "./phrases.js";
 
 /** A label, heading or XML section, and what stands under it. */
@@ -109,9 +109,11 @@ class Outliner {
 
   #openField(label: Label, start: number): void {
     const isPlain = label.rank >= PLAIN_RANK;
+    const waiting = !this.#pending && this.#open.at(-1)?.empty ? this.#open.at(-1) : undefined;
     // "Run these:" straight under "Verification:" is its value, not its successor.
-    if (isPlain && !label.exact && (this.#pending || this.#open.at(-1)?.empty)) return;
-    this.#closeWhile((field) => field.rank !== TAG_RANK && field.rank >= label.rank);
+    if (isPlain && !label.exact && (this.#pending || waiting)) return;
+    if (!(isPlain && waiting && subdivides(label, waiting)))
+      this.#closeWhile((field) => field.rank !== TAG_RANK && field.rank >= label.rank);
     // No real prompt nests this deep, and the stack is walked for every statement.
     if (this.#open.length > 20) this.#open.pop();
     for (const parent of this.#open) parent.empty = false;

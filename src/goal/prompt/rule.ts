@@ -1,4 +1,4 @@
-import type { Severity } from "../../finding.js";
+import type { Levels, Severity } from "../../finding.js";
 import type { HostId } from "../../hosts/host.js";
 import type { Answers } from "./answers.js";
 import type { Prompt } from "./extract.js";
@@ -9,6 +9,7 @@ export interface PromptOptions {
   agents?: readonly HostId[];
   /** Also require the copy-ready form. */
   strict?: boolean;
+  levels?: Levels;
 }
 
 export interface Problem {
