@@ -8,6 +8,9 @@ interface CommandModule {
 
 // Start-up time is most of a hook's cost, so a run loads only the command that it names.
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
+  install: () => import("./commands/install.js"),
+  uninstall: () => import("./commands/uninstall.js"),
+  parity: () => import("./commands/parity.js"),
   audit: () => import("./commands/audit.js"),
   explain: () => import("./commands/explain.js"),
   "lint-goal": () => import("./commands/lint-goal.js"),

@@ -5,8 +5,8 @@ import { errorCode } from "./system-error.js";
 export interface GitOptions {
   cwd: string;
   input?: string;
-  /** For a repository that is not the user's: git points its hooks at theirs through the environment. */
-  foreign?: boolean;
+  /** `cwd` is a bare repository of our own. In a hook, the environment would point git at the user's. */
+  bare?: boolean;
 }
 
 /** Git ran and refused. `reason` is its own first complaint. */
@@ -25,12 +25,14 @@ const REPOSITORY_VARIABLE =
   /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|PREFIX|SHALLOW_FILE|QUARANTINE_PATH)$/;
 
 /** Runs the user's own git, with no shell, and gives its standard output. */
-export function runGit(args: readonly string[], { cwd, input, foreign }: GitOptions): Promise<Buffer> {
-  const variables = Object.entries(process.env).filter(
-    ([name]) => !(foreign && REPOSITORY_VARIABLE.test(name)),
-  );
+export function runGit(args: readonly string[], { cwd, input, bare }: GitOptions): Promise<Buffer> {
+  const variables = Object.entries(process.env).filter(([name]) => !(bare && REPOSITORY_VARIABLE.test(name)));
   return new Promise((resolve, reject) => {
-    const git = spawn("git", args, { cwd, env: Object.fromEntries(variables), windowsHide: true });
+    const git = spawn("git", bare ? ["--git-dir=.", ...args] : args, {
+      cwd,
+      env: Object.fromEntries(variables),
+      windowsHide: true,
+    });
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     git.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));

@@ -1,8 +1,8 @@
 /** Never copied, compared or removed. Lower case, as `fold` gives them. */
 const LEFT_OUT = new Set([".git", "node_modules", "__pycache__", ".ds_store", "thumbs.db"]);
 
-// Separators and drive marks of any system, and the names that Windows reads as ".", ".." or ".git".
-const UNSAFE_NAME = /[/\\:\p{Cc}]|^[. ]*$|^(?:\.git|git~1)[. ]*$/iu;
+// Separators of any system, and the names that Windows reads as ".", ".." or ".git".
+const UNSAFE_NAME = /[/\\\p{Cc}]|^[. ]*$|^(?:\.git|git~1)[. ]*$/iu;
 
 /** The shared documents go through the planner as if they were a skill of this name in this folder. */
 export const DOCS_NAME = "skill-docs";
@@ -24,6 +24,7 @@ export function isEntryFile(relativePath: string): boolean {
 }
 
 export function isSafeName(name: string): boolean {
+  if (process.platform === "win32" && name.includes(":")) return false;
   return !UNSAFE_NAME.test(name) && !isLeftOut(name);
 }
 

@@ -1,0 +1,93 @@
+import type { Command } from "commander";
+import { CannotRun } from "../../cannot-run.js";
+import { displayPath } from "../../disk/paths.js";
+import { listed } from "../../english.js";
+import { fails, tally } from "../../finding.js";
+import { SKILLS_FOLDERS } from "../../hosts/hosts.js";
+import type { Parity } from "../../install/parity.js";
+import { projectParity, showFrom } from "../../install/project-parity.js";
+import { projectScope, type Scope } from "../../install/scope.js";
+import { unknownSkill } from "../../install/selection.js";
+import { planSync } from "../../install/sync.js";
+import { makeChanges, skillOption } from "../changes.js";
+import { type ReportOptions, withExamples, withFindingFormats } from "../options.js";
+import { describeChanges } from "../report/changes.js";
+import { changesAsJson } from "../report/changes-data.js";
+import { emit } from "../report/emit.js";
+import { describeParity, properSkills } from "../report/parity.js";
+
+interface ParityOptions extends ReportOptions {
+  diff?: boolean;
+  frozen?: boolean;
+  sync?: string;
+  skill?: string[];
+}
+
+function judge({ root }: Scope, { skill: names, frozen }: ParityOptions): Parity {
+  const parity = projectParity(root, { names, frozen });
+  const unknown = names?.find((name) => !parity.skills.some((skill) => skill.name === name));
+  if (unknown !== undefined)
+    throw unknownSkill(
+      unknown,
+      projectParity(root).skills.map(({ name }) => name),
+      "in the hosts' folders",
+    );
+  if (parity.skills.length > 0) return parity;
+  throw new CannotRun(
+    `There is no skill in ${listed(SKILLS_FOLDERS.slice(0, 3).map(showFrom(root)), "or")} to compare.`,
+    'Run "goat-flow install", or name the project\'s folder.',
+  );
+}
+
+async function diffsOf({ root }: Scope, { skills }: Parity): Promise<string[]> {
+  const { diffOf } = await import("../../install/parity-diff.js");
+  return skills.flatMap(({ name, differences }) =>
+    differences.flatMap((each) => diffOf(name, each, showFrom(root)) ?? []),
+  );
+}
+
+async function parity(dir: string | undefined, options: ParityOptions): Promise<void> {
+  const scope = projectScope(dir);
+  const { sync, skill } = options;
+  const synced =
+    sync === undefined
+      ? undefined
+      : await makeChanges(scope, (lock) => planSync(scope, lock, sync, skill), options);
+  const result = judge(scope, options);
+  const diffs = options.diff ? await diffsOf(scope, result) : undefined;
+  const counts = tally(result.findings);
+  const skills = result.skills.map(({ name, source, status, folders }) => {
+    const copies = folders.map((folder) => showFrom(scope.root)(`${folder}/${name}`));
+    return { name, source, status, copies };
+  });
+  const summary = { skills: properSkills(result).length, ...counts };
+  emit(
+    {
+      json: { skills, findings: result.findings, diffs, sync: synced && changesAsJson(synced), summary },
+      findings: result.findings,
+      text: (colours) => [
+        ...(synced ? [...describeChanges(synced, { scope, idle: "Nothing to sync." }, colours), ""] : []),
+        ...describeParity(result, diffs ?? [], colours),
+      ],
+    },
+    options,
+  );
+  // The other formats have no place for this, and it must not go unsaid.
+  if (synced?.backups && !["text", "json"].includes(options.format))
+    process.stderr.write(`Backups are in ${displayPath(synced.backups)}\n`);
+  if (fails(counts)) process.exitCode = 1;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("parity")
+    .description("Compare the hosts' copies of each skill with each other and with the lock")
+    .argument("[dir]", "the project's folder");
+  command
+    .option("--diff", "show how the copies differ")
+    .option("--frozen", "also fail on an edit made alike in every copy")
+    .option("--sync <folder>", "spread this folder's version to the other copies, after a backup")
+    .addOption(skillOption(command, "only these skills"))
+    .action(parity);
+  withExamples(withFindingFormats(command), "parity --diff", "parity --sync .claude/skills --skill deploy");
+}

@@ -1,0 +1,34 @@
+import type { Command } from "commander";
+import { planUninstall } from "../../install/uninstall.js";
+import { type ChangeOptions, makeChanges, scopeOf, skillOption } from "../changes.js";
+import { agentOption, withExamples, withFormat } from "../options.js";
+import { describeChanges } from "../report/changes.js";
+import { changesAsJson } from "../report/changes-data.js";
+import { emit } from "../report/emit.js";
+
+async function uninstall(dir: string | undefined, options: ChangeOptions): Promise<void> {
+  const { agent: agents, skill: skills, dryRun = false } = options;
+  const scope = scopeOf(dir, options);
+  const outcome = await makeChanges(scope, (lock) => planUninstall(scope, lock, { agents, skills }), options);
+  emit(
+    {
+      json: { dryRun, ...changesAsJson(outcome) },
+      text: (colours) => describeChanges(outcome, { scope, dryRun, idle: "Nothing to remove." }, colours),
+    },
+    options,
+  );
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("uninstall")
+    .description("Take back what install wrote and nobody changed")
+    .argument("[dir]", "the project's folder");
+  command
+    .addOption(agentOption("uninstall only for these hosts"))
+    .addOption(skillOption(command, "uninstall only these skills, and keep them out of later installs"))
+    .option("--global", "uninstall from the home folder")
+    .option("--dry-run", "list what would be done, and write nothing")
+    .action(uninstall);
+  withExamples(withFormat(command), "uninstall", "uninstall --skill goat-qa", "uninstall --agent copilot");
+}

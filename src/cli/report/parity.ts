@@ -1,0 +1,42 @@
+import { counted } from "../../english.js";
+import { tally } from "../../finding.js";
+import { isDocs } from "../../install/lockfile.js";
+import type { Parity, SkillParity } from "../../install/parity.js";
+import { type Colours, printable, printableBlock } from "../terminal.js";
+import { describeFinding, describeTally } from "./findings.js";
+
+function colourDiff(diff: string, colours: Colours): string[] {
+  const lines = printableBlock(diff).replace(/\n$/, "").split("\n");
+  return lines.map((line, index) => {
+    const colour = index < 2 ? "bold" : ({ "+": "green", "-": "red", "@": "cyan" } as const)[line.charAt(0)];
+    return colour ? colours[colour](line) : line;
+  });
+}
+
+export function properSkills({ skills }: Parity): SkillParity[] {
+  return skills.filter(({ name, source = "" }) => !isDocs(name, source));
+}
+
+function summarise(parity: Parity, colours: Colours): string {
+  const skills = properSkills(parity);
+  const folders = new Set(skills.flatMap((skill) => skill.folders));
+  const extent = `${counted(skills.length, "skill")} in ${counted(folders.size, "folder")}`;
+  const names = (status: SkillParity["status"]): string[] =>
+    parity.skills.filter((skill) => skill.status === status).map(({ name }) => printable(name));
+  const parts = [
+    names("drifted").length > 0
+      ? colours.red(`${names("drifted").length} out of step`)
+      : colours.green("all in step"),
+    ...(names("edited").length > 0 ? [`${names("edited").length} edited since the install`] : []),
+  ];
+  const counts = tally(parity.findings);
+  return `${extent}: ${parts.join(", ")}${counts.errors > 0 ? ` (${describeTally(counts, colours)})` : ""}.`;
+}
+
+export function describeParity(parity: Parity, diffs: readonly string[], colours: Colours): string[] {
+  return [
+    ...parity.findings.flatMap((finding) => [...describeFinding(finding, colours), ""]),
+    ...diffs.flatMap((diff) => [...colourDiff(diff, colours), ""]),
+    summarise(parity, colours),
+  ];
+}

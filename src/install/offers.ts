@@ -1,0 +1,158 @@
+import path from "node:path";
+import { CannotRun } from "../cannot-run.js";
+import { realPath } from "../disk/folders.js";
+import { displayPath } from "../disk/paths.js";
+import { explainFailure } from "../disk/system-error.js";
+import type { LockEntries, LockedSkill } from "./lockfile.js";
+import { DOCS_NAME } from "./names.js";
+import { type Pack, type PackSkill, readPack, readSkillFiles, toNotice } from "./pack.js";
+import { type Layout, realPathUnlessBroken, sourceFolder } from "./places.js";
+import { isWithinReach, type Scope } from "./scope.js";
+import { BUILT_IN, type NamedSource, sourceKind } from "./source.js";
+import { findIntact } from "./survey.js";
+import { diskFolder, diskNode, once } from "./tree.js";
+
+/** What one source gives to one run. */
+export interface Offer extends Pack {
+  /** The source was read as it is now, so a skill that is not here has been dropped. */
+  fresh: boolean;
+  /** Why it was not read, if a file should be needed from it. */
+  unread?: CannotRun;
+  /** The user asked for it to be read, and it could not be. */
+  failed?: boolean;
+}
+
+export interface OfferRequest {
+  source: NamedSource;
+  /** It was named with --from. */
+  explicit: boolean;
+  update: boolean;
+  /** The skills that the run is about, if not all. */
+  names?: readonly string[];
+}
+
+/** A source as the user would type it after --from, in the working directory. */
+export function displaySource(scope: Scope, source: string): string {
+  if (sourceKind(source) !== "folder") return source;
+  const shown = displayPath(sourceFolder(scope, source));
+  return sourceKind(shown) === "folder" ? shown : `./${shown}`;
+}
+
+/** Reads sources, each at most once, however often the run is planned. */
+export class Offers {
+  readonly #packs = new Map<string, Promise<Pack>>();
+  readonly #onFetch: (url: string) => void;
+
+  constructor(onFetch: (url: string) => void) {
+    this.#onFetch = onFetch;
+  }
+
+  async from(layout: Layout, lock: LockEntries, request: OfferRequest): Promise<Offer> {
+    const { source, explicit, update } = request;
+    const locked = [...lock.skills].filter(([, skill]) => skill.source === source.id);
+    const restored = new Map(locked.map(([name, skill]) => [name, fromCopies(layout, name, skill)]));
+    const kind = sourceKind(source.id);
+    const shown = displaySource(layout.scope, source.id);
+    const outside = (): boolean =>
+      !isWithinReach(
+        { ...layout.scope, global: false },
+        realPathUnlessBroken(sourceFolder(layout.scope, source.id)),
+      );
+
+    if (kind === "folder" && !explicit && outside()) {
+      const unread = new CannotRun(
+        `${shown} is outside the project, so it is read only when you name it.`,
+        `Run install with --from ${shown}`,
+      );
+      return { skills: restored, notices: update ? [toNotice(unread)] : [], fresh: false, unread };
+    }
+    try {
+      if (kind === "git" && !explicit && !update) return await this.#pinned(lock, request, restored);
+      const pack = await (kind === "git"
+        ? this.#fetched(source, source.ref)
+        : this.#folder(layout, lock, source.id));
+      // An empty folder is more often a submodule that was never fetched than a pack that dropped everything.
+      if (pack.skills.size === 0 && (locked.length === 0 || !(explicit || update)))
+        throw new CannotRun(
+          `${shown} holds no skill to install.${pack.notices[0] ? ` ${pack.notices[0].message}` : ""}`,
+          pack.notices[0]?.hint ?? "A skill is a folder with a SKILL.md in it.",
+        );
+      return { ...pack, fresh: true };
+    } catch (error) {
+      const unread = explainFailure(error);
+      if (!unread || explicit || locked.length === 0) throw error;
+      return {
+        skills: restored,
+        notices: update ? [] : [toNotice(unread)],
+        fresh: false,
+        unread,
+        failed: update,
+      };
+    }
+  }
+
+  /** Each skill at its own commit. The network is used only for what no copy on disk can give. */
+  async #pinned(
+    lock: LockEntries,
+    { source, names }: OfferRequest,
+    restored: Map<string, PackSkill>,
+  ): Promise<Offer> {
+    const skills = new Map(restored);
+    for (const name of names ?? restored.keys()) {
+      const skill = restored.get(name);
+      const files = [...(skill?.read().files.values() ?? [])];
+      if (skill ? files.length > 0 && files.every(({ bytes }) => bytes) : lock.skills.has(name)) continue;
+      const pack = await this.#fetched(source, skill?.commit ?? lock.sources.get(source.id)?.commit);
+      const fetched = pack.skills.get(name);
+      if (fetched) skills.set(name, fetched);
+    }
+    return { skills, notices: [], fresh: false };
+  }
+
+  #remembered(key: string, read: () => Promise<Pack>): Promise<Pack> {
+    const pack = this.#packs.get(key) ?? read();
+    this.#packs.set(key, pack);
+    return pack;
+  }
+
+  #fetched({ id, url }: NamedSource, ref: string | undefined): Promise<Pack> {
+    return this.#remembered(`${id}#${ref}`, async () => {
+      this.#onFetch(id);
+      return (await import("./git-pack.js")).fetchPack(url ?? id, ref);
+    });
+  }
+
+  #folder(layout: Layout, lock: LockEntries, source: string): Promise<Pack> {
+    return this.#remembered(source, async () => {
+      const folder = realPath(sourceFolder(layout.scope, source));
+      const tree = diskFolder(folder);
+      const isInstalledCopy = (relative: string): boolean => {
+        const name = path.basename(relative);
+        const skill = lock.skills.get(name);
+        if (!skill || (skill.source === source && skill.path === relative)) return false;
+        return layout
+          .placesOf(name, [...skill.copies.keys()])
+          .some(({ real }) => real === path.join(folder, relative));
+      };
+      const pack = readPack(tree, { fallbackName: path.basename(folder), isInstalledCopy });
+      if (source !== BUILT_IN || !tree.list().has(DOCS_NAME)) return pack;
+      const docs = { path: DOCS_NAME, read: once(() => readSkillFiles(tree, [DOCS_NAME], DOCS_NAME)) };
+      return { ...pack, skills: new Map([...pack.skills, [DOCS_NAME, docs]]) };
+    });
+  }
+}
+
+/** A skill as the lock has it, with the bytes of each file that some copy still holds intact. */
+function fromCopies(layout: Layout, name: string, skill: LockedSkill): PackSkill {
+  const read = once(() => {
+    const places = layout.placesOf(name, [...skill.copies.keys()]);
+    const copies = places
+      .filter(({ real }) => isWithinReach(layout.scope, real))
+      .map(({ real }) => diskNode(real));
+    const files = [...skill.files].map(
+      ([file, each]) => [file, { ...each, bytes: findIntact(copies, file, each.hash) }] as const,
+    );
+    return { files: new Map(files), notices: [] };
+  });
+  return { path: skill.path, commit: skill.commit, read };
+}

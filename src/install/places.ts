@@ -1,0 +1,97 @@
+import path from "node:path";
+import { CannotRun } from "../cannot-run.js";
+import { realPath, statIfPresent } from "../disk/folders.js";
+import { displayPath, isInside } from "../disk/paths.js";
+import { errorCode } from "../disk/system-error.js";
+import { HOST_IDS } from "../hosts/host.js";
+import { SKILLS_FOLDERS } from "../hosts/hosts.js";
+import { packageRoot } from "../package.js";
+import { DOCS_PARENT } from "./names.js";
+import { foldersOf, isWithinReach, type Scope } from "./scope.js";
+import { BUILT_IN, sourceKind } from "./source.js";
+
+/** One copy of a skill on disk, however many hosts' folders lead to it. */
+export interface Place {
+  /** As the user knows it. */
+  path: string;
+  real: string;
+  folders: string[];
+  /** The first folder above it that stays even when empty. */
+  boundary: string;
+}
+
+export function sourceFolder(scope: Scope, source: string): string {
+  return source === BUILT_IN ? path.join(packageRoot, "skills") : path.resolve(scope.root, source);
+}
+
+/** The real folder that a skill is copied from, if it is on this disk. */
+export function originOf(scope: Scope, skill: { source: string; path: string }): string | undefined {
+  if (sourceKind(skill.source) === "git") return undefined;
+  return realPathUnlessBroken(path.join(sourceFolder(scope, skill.source), skill.path));
+}
+
+export function realPathUnlessBroken(target: string): string {
+  try {
+    return realPath(target);
+  } catch (error) {
+    if (errorCode(error) === "ELOOP" || errorCode(error) === "EACCES") return target;
+    throw error;
+  }
+}
+
+/** For real paths, and much cheaper than `isInside` when every copy meets every source. */
+export function overlap(left: string, right: string): boolean {
+  return (left + path.sep).startsWith(right + path.sep) || right.startsWith(left + path.sep);
+}
+
+/** Resolves the skills folders once, and then tells where each skill's copies lie. */
+export class Layout {
+  readonly scope: Scope;
+  readonly #real: ReadonlyMap<string, string>;
+  readonly #linkedTo: readonly string[];
+
+  constructor(scope: Scope) {
+    this.scope = scope;
+    const folders = [...new Set([...foldersOf(scope, HOST_IDS), ...SKILLS_FOLDERS, DOCS_PARENT])];
+    this.#real = new Map(folders.map((each) => [each, realPathUnlessBroken(path.join(scope.root, each))]));
+    this.#linkedTo = [...this.#real].flatMap(([each, real]) =>
+      real === path.join(scope.root, each) ? [] : real,
+    );
+  }
+
+  /** A linked skill folder is followed to another host's copy or to its source, and nowhere else. */
+  placesOf(name: string, folders: readonly string[], origin?: string): Place[] {
+    const places = new Map<string, Place>();
+    for (const folder of new Set(folders)) {
+      const shown = path.join(this.scope.root, folder, name);
+      let real = path.join(this.#real.get(folder) ?? realPath(path.dirname(shown)), name);
+      if (statIfPresent(real)?.isSymbolicLink()) {
+        const end = realPathUnlessBroken(real);
+        if (end === origin || [...this.#real.values()].some((each) => end === path.join(each, name)))
+          real = end;
+      }
+      const place = places.get(real) ?? { path: shown, real, folders: [], boundary: this.#boundaryOf(real) };
+      if (shown === real) place.path = shown;
+      place.folders.push(folder);
+      places.set(real, place);
+    }
+    return [...places.values()];
+  }
+
+  /** Naming a host with --agent is the user's word that its folder's link is meant. */
+  requireReach(place: Place, namedFolders: readonly string[] = []): void {
+    if (isWithinReach(this.scope, place.real) || place.folders.some((each) => namedFolders.includes(each)))
+      return;
+    const [folder = ""] = place.folders;
+    throw new CannotRun(
+      `${displayPath(path.join(this.scope.root, folder))} leads through a link to ${displayPath(path.dirname(place.real))}, outside the project's own files.`,
+      folder === DOCS_PARENT
+        ? "Replace the link with a folder."
+        : "If that is meant, name its host with --agent. If not, remove the link.",
+    );
+  }
+
+  #boundaryOf(real: string): string {
+    return this.#linkedTo.find((each) => isInside(each, real)) ?? this.scope.root;
+  }
+}

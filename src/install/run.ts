@@ -1,0 +1,123 @@
+import fs from "node:fs";
+import path from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
+import { CannotRun } from "../cannot-run.js";
+import { writeAtomic } from "../disk/atomic-write.js";
+import { realPath, requireWritable, statIfPresent } from "../disk/folders.js";
+import { removeLocalFolderIfUnused } from "../disk/local-folder.js";
+import { withMutex } from "../disk/mutex.js";
+import { displayPath, isInside } from "../disk/paths.js";
+import { LOCAL_FOLDER } from "../disk/project.js";
+import { applyCopy, BACKUPS_FOLDER, nextBackupFolder } from "./apply.js";
+import { formatLock, type Lock, readLockFile } from "./lockfile.js";
+import { type Plan, stepsOf } from "./outcome.js";
+import type { Place } from "./places.js";
+import { changes, partTouched, type Step, writes } from "./plan.js";
+import { isWithinReach, type Scope } from "./scope.js";
+import { clearUnfinished, noteUnfinished, readUnfinished } from "./unfinished.js";
+
+export interface Outcome extends Plan {
+  lockAction: "create" | "update" | "remove" | "unchanged";
+  /** The folder that holds this run's backups, if it makes any. */
+  backups?: string;
+}
+
+export interface RunOptions {
+  dryRun?: boolean;
+  /** Sees the plan before anything is written, in a dry run too. */
+  onPlan?(plan: Plan): void | Promise<void>;
+  onProgress?(message: string): void;
+}
+
+export type Planner = (lock: Lock | undefined) => Plan | Promise<Plan>;
+
+function lockActionOf(before: Lock | undefined, { lock }: Plan): Outcome["lockAction"] {
+  if (!lock) return "unchanged";
+  if (lock.skills.size === 0) return before ? "remove" : "unchanged";
+  if (!before) return "create";
+  return formatLock(before) === formatLock(lock) ? "unchanged" : "update";
+}
+
+async function foresee(scope: Scope, planner: Planner): Promise<Outcome> {
+  const lock = readLockFile(scope.lockFile);
+  const plan = await planner(lock);
+  const backsUp = stepsOf(plan.skills).some(({ step }) => step.backUp);
+  return {
+    ...plan,
+    lockAction: lockActionOf(lock, plan),
+    backups: backsUp ? nextBackupFolder(scope) : undefined,
+  };
+}
+
+/** The folder whose entries a step changes, or its nearest ancestor that is not itself about to go. */
+function folderChangedBy(place: Place, step: Step): string {
+  let folder = path.dirname(path.join(place.real, partTouched(step)));
+  while (isInside(place.real, folder) && !statIfPresent(folder)?.isDirectory()) folder = path.dirname(folder);
+  return folder;
+}
+
+/** Refuses before the first write what would otherwise fail half way. */
+function requireRoom(scope: Scope, outcome: Outcome, folders: readonly string[]): void {
+  const own = [LOCAL_FOLDER, BACKUPS_FOLDER].map((folder) => path.join(scope.root, folder));
+  const astray = own.find((folder) => !isWithinReach(scope, realPath(folder)));
+  if (astray)
+    throw new CannotRun(
+      `${displayPath(astray)} leads through a link to a place outside the project's own files.`,
+      "Replace the link with a folder.",
+    );
+  const lockFolder = outcome.lockAction === "unchanged" ? [] : [path.dirname(scope.lockFile)];
+  for (const folder of new Set([...folders, ...lockFolder, ...own])) requireWritable(folder);
+}
+
+async function apply(scope: Scope, outcome: Outcome, { onProgress }: RunOptions): Promise<void> {
+  const staging = path.join(scope.root, LOCAL_FOLDER, "staging");
+  fs.rmSync(staging, { recursive: true, force: true });
+  fs.mkdirSync(staging);
+  const written = stepsOf(outcome.skills).filter(({ step }) => writes(step));
+  if (outcome.lock)
+    noteUnfinished(
+      scope,
+      written.map(({ place, step }) => path.join(place.real, step.file)),
+      staging,
+    );
+
+  const workshop = { scope, staging, backups: outcome.backups ?? nextBackupFolder(scope) };
+  for (const [index, { name, copies }] of outcome.skills.entries()) {
+    onProgress?.(`${index + 1} of ${outcome.skills.length}: ${name}`);
+    for (const copy of copies) applyCopy(workshop, copy);
+    // The mutex is kept alive by a timer.
+    await breathe();
+  }
+
+  if (outcome.lockAction === "remove") fs.unlinkSync(scope.lockFile);
+  else if (outcome.lock && outcome.lockAction !== "unchanged")
+    writeAtomic(scope.lockFile, formatLock(outcome.lock), { staging, executable: false, durable: true });
+  if (outcome.lock) clearUnfinished(scope);
+  fs.rmdirSync(staging);
+}
+
+/** Plans, and unless that is all that was asked or needed, plans again under the mutex and applies. */
+export async function carryOut(scope: Scope, planner: Planner, options: RunOptions): Promise<Outcome> {
+  const foreseen = await foresee(scope, planner);
+  const changed = stepsOf(foreseen.skills).filter(({ step }) => changes(step));
+  const unfinished = foreseen.lock !== undefined && readUnfinished(scope).size > 0;
+  const idle = changed.length === 0 && foreseen.lockAction === "unchanged" && !unfinished;
+  if (!idle)
+    requireRoom(
+      scope,
+      foreseen,
+      changed.map(({ place, step }) => folderChangedBy(place, step)),
+    );
+  await options.onPlan?.(foreseen);
+  if (idle || options.dryRun) return foreseen;
+
+  const work = async (): Promise<Outcome> => {
+    const outcome = await foresee(scope, planner);
+    await apply(scope, outcome, options);
+    return outcome;
+  };
+  const onWait = (): void => options.onProgress?.("Waiting for another goat-flow to finish");
+  const outcome = await withMutex(scope.root, work, { onWait });
+  if (outcome.lock?.skills.size === 0) removeLocalFolderIfUnused(scope.root);
+  return outcome;
+}

@@ -1,0 +1,80 @@
+import { explainFailure } from "../disk/system-error.js";
+import { compareText } from "../finding.js";
+import { type Content, type Fingerprint, same } from "./fingerprint.js";
+import { fold, parentsOf } from "./names.js";
+import { type FileState, isObstacle, type Obstacle } from "./plan.js";
+import { diskNode, type TreeNode } from "./tree.js";
+
+/** Never follows a link, so nothing outside the skill's folder is read, or later written. */
+function look(top: TreeNode | undefined, file: string): TreeNode | Obstacle | undefined {
+  let node = top;
+  const trail: string[] = [];
+  try {
+    for (const name of file.split("/")) {
+      if (!node) return undefined;
+      if (node.kind !== "folder") return { kind: node.kind, at: trail.join("/") };
+      const children = node.list();
+      node = children.get(name);
+      const twin = node ? undefined : [...children.keys()].find((each) => fold(each) === fold(name));
+      trail.push(twin ?? name);
+      if (twin) return { kind: "spelling", at: trail.join("/") };
+    }
+    if (node?.kind === "file") node.read();
+    return node;
+  } catch (error) {
+    if (!explainFailure(error)) throw error;
+    return { kind: "unreadable", at: trail.join("/") };
+  }
+}
+
+function stateOnDisk(top: TreeNode | undefined, file: string): Content | Obstacle | undefined {
+  const found = look(top, file);
+  if (!found || "at" in found) return found;
+  return found.kind === "file" ? found.read() : { kind: found.kind, at: file };
+}
+
+/** The bytes of `file` from the first of these copies in which it is as the lock says. */
+export function findIntact(
+  copies: readonly (TreeNode | undefined)[],
+  file: string,
+  hash: string,
+): Buffer | undefined {
+  for (const copy of copies) {
+    const found = stateOnDisk(copy, file);
+    if (found && !isObstacle(found) && found.hash === hash) return found.bytes;
+  }
+  return undefined;
+}
+
+/** The three states of every file that the pack or the lock names in the copy at `real`. */
+export function survey(
+  real: string,
+  pack: ReadonlyMap<string, Content> = new Map(),
+  lock: ReadonlyMap<string, Fingerprint> = new Map(),
+): FileState[] {
+  const top = diskNode(real);
+  const files = [...new Set([...pack.keys(), ...lock.keys()])].sort(compareText);
+  const states = files.map((file) => ({
+    file,
+    pack: pack.get(file),
+    lock: lock.get(file),
+    disk: stateOnDisk(top, file),
+  }));
+
+  // A release may turn a file into a folder, or change a name's case. What it removes is not in its way.
+  const dropped = states.filter((state) => !state.pack);
+  const removed = new Set(
+    dropped.filter(({ disk, lock }) => !isObstacle(disk) && same(disk, lock)).map(({ file }) => file),
+  );
+  const emptied = new Set(dropped.flatMap(({ file }) => parentsOf(file)));
+  const goes = (at: string): boolean => {
+    if (removed.has(at)) return true;
+    const node = emptied.has(at) ? look(top, at) : undefined;
+    return (
+      node !== undefined && "list" in node && [...node.list().keys()].every((name) => goes(`${at}/${name}`))
+    );
+  };
+  return states.map((state) =>
+    state.pack && isObstacle(state.disk) && goes(state.disk.at) ? { ...state, disk: undefined } : state,
+  );
+}

@@ -1,0 +1,122 @@
+import fs from "node:fs";
+import path from "node:path";
+import { statIfPresent } from "../disk/folders.js";
+import { toPosix } from "../disk/paths.js";
+import { readBytes } from "../disk/read.js";
+import { type Content, contentOf } from "./fingerprint.js";
+import { isLeftOut } from "./names.js";
+
+export const MAX_FILE_BYTES = 64 * 1024 * 1024;
+export const MAX_SKILL_FILES = 10_000;
+const MAX_LINK_HOPS = 40;
+
+/** A folder on disk and a git commit look alike through these. Nothing is read until it is asked for. */
+export type TreeNode = FileNode | FolderNode | LinkNode | { kind: "special"; what: string };
+
+export interface FileNode {
+  kind: "file";
+  read(): Content;
+}
+
+export interface FolderNode {
+  kind: "folder";
+  list(): ReadonlyMap<string, TreeNode>;
+}
+
+export interface LinkNode {
+  kind: "link";
+  /** POSIX. */
+  target(): string;
+}
+
+export function once<Value>(compute: () => Value): () => Value {
+  let result: { value: Value } | undefined;
+  return () => {
+    result ??= { value: compute() };
+    return result.value;
+  };
+}
+
+function readContent(file: string): Content {
+  const bytes = readBytes(file, MAX_FILE_BYTES);
+  if (process.platform === "win32") return contentOf(bytes);
+  return contentOf(bytes, fs.statSync(file).mode & 0o100 ? "755" : "644");
+}
+
+function linkTarget(link: string): string {
+  const target = fs.readlinkSync(link);
+  return toPosix(path.isAbsolute(target) ? path.relative(path.dirname(link), target) : target);
+}
+
+function toNode(at: string, type: fs.Dirent | fs.Stats): TreeNode {
+  if (type.isDirectory()) return diskFolder(at);
+  if (type.isFile()) return { kind: "file", read: once(() => readContent(at)) };
+  if (type.isSymbolicLink()) return { kind: "link", target: () => linkTarget(at) };
+  return { kind: "special", what: "a pipe or device" };
+}
+
+export function diskFolder(folder: string): FolderNode {
+  const list = (): Map<string, TreeNode> => {
+    const entries = fs.readdirSync(folder, { withFileTypes: true });
+    entries.sort((left, right) => (left.name < right.name ? -1 : 1));
+    return new Map(entries.map((entry) => [entry.name, toNode(path.join(folder, entry.name), entry)]));
+  };
+  return { kind: "folder", list: once(list) };
+}
+
+export function diskNode(at: string): TreeNode | undefined {
+  const stats = statIfPresent(at);
+  return stats && toNode(at, stats);
+}
+
+interface Located {
+  at: readonly string[];
+  node: TreeNode;
+}
+
+/** Follows links without leaving the tree: one that would leave it, dangles or loops gives undefined. */
+export function locate(tree: FolderNode, segments: readonly string[]): Located | undefined {
+  const ahead = [...segments];
+  const trail: Located[] = [{ at: [], node: tree }];
+  for (let hops = 0; ahead.length > 0; ) {
+    const name = ahead.shift() as string;
+    const here = trail.at(-1);
+    if (here?.node.kind !== "folder" || isLeftOut(name)) return undefined;
+    if (name === "..") trail.pop();
+    if (name === ".." || name === "." || name === "") continue;
+    const node = here.node.list().get(name);
+    if (!node) return undefined;
+    if (node.kind !== "link") trail.push({ at: [...here.at, name], node });
+    else if (++hops > MAX_LINK_HOPS || node.target().startsWith("/")) return undefined;
+    else ahead.unshift(...node.target().split("/"));
+  }
+  return trail.at(-1);
+}
+
+function startsWith(segments: readonly string[], prefix: readonly string[]): boolean {
+  return prefix.every((name, index) => segments[index] === name);
+}
+
+/**
+ * Everything but folders under `folder`, by relative path. A link that ends under `within` stands for
+ * what it leads to; any other is given as a link.
+ */
+export function* walk(
+  tree: FolderNode,
+  folder: readonly string[],
+  within: readonly string[],
+): Generator<[path: string, node: TreeNode]> {
+  function* descend(here: Located, prefix: string, above: readonly Located[]): Generator<[string, TreeNode]> {
+    const trail = [...above, here];
+    for (const [name, node] of (here.node as FolderNode).list()) {
+      if (isLeftOut(name)) continue;
+      let child: Located = { at: [...here.at, name], node };
+      const end = node.kind === "link" ? locate(tree, child.at) : undefined;
+      if (end && startsWith(end.at, within) && !trail.some(({ at }) => startsWith(at, end.at))) child = end;
+      if (child.node.kind === "folder") yield* descend(child, `${prefix}${name}/`, trail);
+      else yield [prefix + name, child.node];
+    }
+  }
+  const start = locate(tree, folder);
+  if (start?.node.kind === "folder") yield* descend(start, "", []);
+}

@@ -1,0 +1,71 @@
+import path from "node:path";
+import { displayPath } from "../disk/paths.js";
+import { listed } from "../english.js";
+import type { HostId } from "../hosts/host.js";
+import { HOSTS } from "../hosts/hosts.js";
+import { planRemoval } from "./install-skill.js";
+import { isDocs, type Lock } from "./lockfile.js";
+import { DOCS_NAME } from "./names.js";
+import type { Plan } from "./outcome.js";
+import { Layout, originOf } from "./places.js";
+import { foldersOf, type Scope } from "./scope.js";
+import { copyOfLock, dropUnusedSources, skillsOf, unknownSkill } from "./selection.js";
+import { BUILT_IN } from "./source.js";
+
+export interface UninstallRequest {
+  agents?: HostId[];
+  skills?: string[];
+}
+
+export function planUninstall(scope: Scope, before: Lock | undefined, request: UninstallRequest): Plan {
+  const layout = new Layout(scope);
+  const lock = copyOfLock(before);
+  const plan: Plan = { skills: [], lock, notices: [], failures: [] };
+  const origins = [...lock.skills.values()].flatMap((skill) => originOf(scope, skill) ?? []);
+  const namedFolders = request.agents && foldersOf(scope, request.agents);
+  const staying = (agents: readonly HostId[]): HostId[] =>
+    agents.filter((id) => request.agents?.includes(id) === false);
+  const shared = new Map<string, HostId[]>();
+
+  function takeBack(name: string): void {
+    const skill = lock.skills.get(name);
+    if (!skill) return;
+    const agents = staying(skill.agents);
+    if (agents.length > 0 && agents.length === skill.agents.length) return;
+    const needed = foldersOf(scope, agents);
+    const copies = layout.placesOf(name, [...skill.copies.keys(), ...needed]).flatMap((place) => {
+      const users = agents.filter((id) =>
+        foldersOf(scope, [id]).some((each) => place.folders.includes(each)),
+      );
+      if (users.length > 0 && place.folders.some((each) => namedFolders?.includes(each)))
+        shared.set(path.dirname(place.path), users);
+      if (users.length > 0) return [];
+      layout.requireReach(place, namedFolders);
+      return planRemoval(place, skill, origins);
+    });
+    plan.skills.push({ name, source: skill.source, commit: skill.commit, agents, held: false, copies });
+    const left = new Map([...skill.copies].filter(([folder]) => needed.includes(folder)));
+    if (agents.length > 0) lock.skills.set(name, { ...skill, agents, copies: left });
+    else {
+      lock.skills.delete(name);
+      lock.sources.get(skill.source)?.deselected.push(name);
+    }
+  }
+
+  const installed = [...lock.skills].flatMap(([name, { source }]) => (isDocs(name, source) ? [] : name));
+  const deselected = [...lock.sources.values()].flatMap((source) => source.deselected);
+  const unknown = request.skills?.find((name) => !installed.includes(name) && !deselected.includes(name));
+  if (unknown !== undefined) throw unknownSkill(unknown, installed, "installed by goat-flow here");
+
+  for (const name of installed) if (request.skills?.includes(name) ?? true) takeBack(name);
+  if (skillsOf(lock, BUILT_IN).length === 0 && lock.skills.get(DOCS_NAME)?.source === BUILT_IN)
+    takeBack(DOCS_NAME);
+  if (!request.skills) for (const source of lock.sources.values()) source.agents = staying(source.agents);
+  dropUnusedSources(lock);
+
+  plan.notices = [...shared].map(([folder, users]) => ({
+    message: `${displayPath(folder)} stays, because ${listed(users.map((id) => HOSTS[id].title))} still ${users.length > 1 ? "use" : "uses"} it.`,
+    hint: `To clear it, uninstall with --agent ${users.join(",")}`,
+  }));
+  return plan;
+}

@@ -1,0 +1,4 @@
+/** One argument of a command that the user may paste. POSIX shells and PowerShell expand nothing in it. */
+export function shellWord(text: string): string {
+  return /^[\w./][\w./:@+#=-]*$/.test(text) ? text : `'${text.replaceAll("'", `'"'"'`)}'`;
+}

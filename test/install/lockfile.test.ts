@@ -1,0 +1,83 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { formatLock, parseLock } from "../../src/install/lockfile.js";
+import { createProject, REPOSITORY } from "../support/project.js";
+import { installed, LOCK, link, onWindows, PACK, remove, snapshot } from "./support.js";
+
+const frozen = fs.readFileSync(path.join(REPOSITORY, "fixtures/formats/lock-v1.json"), "utf8");
+
+test("a lock of the first version opens, and is written back the same", () => {
+  const lock = parseLock(frozen);
+  expect(lock.agents).toEqual(["claude", "codex"]);
+  expect([...lock.skills.keys()]).toEqual(["deploy", "goat", "prototype", "skill-docs"]);
+  expect(lock.skills.get("deploy").files.get("scripts/run.sh").mode).toBe("755");
+  expect(formatLock(lock)).toBe(frozen);
+});
+
+test.each([
+  ['"scripts/run.sh"', '"../../run.sh"', "is not a path inside the skill"],
+  ['"scripts/run.sh"', '"/run.sh"', "is not a path inside the skill"],
+  ['"scripts/run.sh"', '"..\\\\run.sh"', "is not a path inside the skill"],
+  ['"scripts/run.sh"', '".GIT/hooks/pre-commit"', "is not a path inside the skill"],
+  ['"deploy": {', '"..": {', "is not a skill's name"],
+  ['".claude/skills"', '"src"', "is not a skills folder"],
+  ['".claude/skills"', '".goat-flow"', "has a copy outside"],
+  ['"./skills": {', '"--upload-pack=x": {', "is not a relative folder or a git URL"],
+  ['"./skills": {', '"/srv/skills": {', "is not a relative folder or a git URL"],
+  ['"ref": "v2"', '"ref": "--upload-pack=x"', "is not a git ref"],
+  ['"commit": "', '"commit": "-', "is not a commit id"],
+  ['"schemaVersion": 1', '"schemaVersion": 2', "newer goat-flow"],
+  ['  "skills"', '<<<<<<< HEAD\n  "skills"', "merge conflict"],
+])("with %s as %s, it is refused", (from, to, message) => {
+  expect(() => parseLock(frozen.replace(from, to))).toThrow(message);
+});
+
+test.each(["", "null", "[]", "{}"])("%j is not taken for an empty lock", (text) => {
+  expect(() => parseLock(text)).toThrow("cannot be used");
+});
+
+test("with a corrupt lock every command exits 2 and writes nothing", () => {
+  const project = installed();
+  project.write({ [LOCK]: project.read(LOCK).slice(0, 100) });
+  remove(project, ".goat-flow");
+  const before = snapshot(project.root);
+  for (const args of [
+    ["install", "--force"],
+    ["uninstall"],
+    ["parity"],
+    ["parity", "--sync", ".claude/skills"],
+  ])
+    expect(project.run(args)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(`${LOCK} cannot be used`),
+    });
+  expect(snapshot(project.root)).toEqual(before);
+});
+
+test("two projects that made the same choices have the same lock", () => {
+  const stepwise = installed({}, "--agent", "codex");
+  stepwise.run(["install", "--agent", "claude"]);
+  expect(stepwise.read(LOCK)).toBe(installed({}, "--agent", "claude,codex").read(LOCK));
+});
+
+test.skipIf(onWindows).each([
+  [".claude/skills", "../../home"],
+  [".claude/skills", "../.git"],
+  [".goat-flow/local", "../../home"],
+])("a link from %s to %s is not written through", (at, target) => {
+  const project = createProject(PACK);
+  link(project, at, target);
+  expect(project.run(["install", "--from", "pack"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(at),
+  });
+  expect([snapshot(project.home), project.exists(".git/alpha")]).toEqual([{}, false]);
+});
+
+test.skipIf(onWindows)("naming a host allows its folder's link out of the project", () => {
+  const project = createProject(PACK);
+  link(project, ".claude/skills", "../../home");
+  project.run(["install", "--from", "pack", "--agent", "claude"]);
+  expect(snapshot(project.home)).toEqual(snapshot(project.at("pack")));
+});
