@@ -1,8 +1,9 @@
 import { applyLevels, byPlace, type Finding } from "../../finding.js";
-import { createLocator } from "../../markdown/locate.js";
-import { answer } from "./answers.js";
+import { countUpTo, createLocator } from "../../markdown/locate.js";
+import { type Answers, answer } from "./answers.js";
 import { findPrompts, type Prompt } from "./extract.js";
-import { outline } from "./outline.js";
+import type { Role } from "./labels.js";
+import { outline, type Statement } from "./outline.js";
 import type { PromptOptions, PromptRule } from "./rule.js";
 import { command } from "./rules/command.js";
 import { form } from "./rules/form.js";
@@ -38,6 +39,23 @@ export interface LintedPrompt {
   findings: Finding[];
 }
 
+/** The best words for each question. A statement with a blank in it answers nothing. */
+function quote(answers: Answers, blanks: readonly number[]): LintedPrompt["answers"] {
+  const isFilled = (each: Statement | undefined): each is Statement =>
+    each !== undefined && countUpTo(blanks, each.end - 1) === countUpTo(blanks, each.start - 1);
+  const best = (candidates: (Statement | undefined)[], ...roles: Role[]): string | undefined => {
+    const filled = candidates.filter(isFilled);
+    return (filled.find(({ role }) => roles.includes(role)) ?? filled[0])?.text;
+  };
+  return {
+    outcome: best([answers.outcome]),
+    evidence: best(answers.evidence, "evidence", "done"),
+    pass: best(answers.pass, "done", "stop"),
+    scope: best([answers.scope]),
+    stopRule: best([answers.stopRule]),
+  };
+}
+
 /** Lints the given prompts of a document, by default all that it holds. `text` has LF line ends and no BOM. */
 export function lintPrompts(
   text: string,
@@ -48,25 +66,21 @@ export function lintPrompts(
   const locate = createLocator(text);
   return prompts.map((prompt) => {
     const outlined = outline(prompt.body);
-    const answers = answer(outlined.statements);
-    const subject = { ...options, ...prompt, ...outlined, answers };
-    const findings = (Object.keys(RULES) as PromptRuleId[]).flatMap((rule) =>
-      Array.from(RULES[rule](subject), ({ offset, message, hint, severity = PROMPT_SEVERITIES[rule] }) => {
-        const place = locate(offset === undefined ? prompt.start : prompt.bodyStart + offset);
-        return { rule, severity, path, ...place, message, hint };
-      }),
+    const subject = { ...options, ...prompt, ...outlined, answers: answer(outlined.statements) };
+    const problems = (Object.keys(RULES) as PromptRuleId[]).flatMap((rule) =>
+      Array.from(RULES[rule](subject), (problem) => ({ rule, ...problem })),
     );
+    const findings = problems.map(({ rule, offset, message, hint, severity = PROMPT_SEVERITIES[rule] }) => {
+      const place = locate(offset === undefined ? prompt.start : prompt.bodyStart + offset);
+      return { rule, severity, path, ...place, message, hint };
+    });
+    const blanks = problems.flatMap(({ rule, offset = 0 }) => (rule === "placeholder" ? offset : []));
     return {
       line: locate(prompt.start).line,
-      answers: {
-        outcome: answers.outcome?.text,
-        evidence: (
-          answers.evidence.find(({ role }) => role === "evidence" || role === "done") ?? answers.evidence[0]
-        )?.text,
-        pass: (answers.pass.find(({ role }) => role === "done" || role === "stop") ?? answers.pass[0])?.text,
-        scope: answers.scope?.text,
-        stopRule: answers.stopRule?.text,
-      },
+      answers: quote(
+        subject.answers,
+        blanks.sort((left, right) => left - right),
+      ),
       findings: applyLevels(findings, options.levels ?? new Map()).sort(byPlace),
     };
   });

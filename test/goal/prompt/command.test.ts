@@ -20,6 +20,13 @@ test("the text report shows which questions are answered", () => {
   expect(stdout).toMatch(/1 prompt: 1 error, 1 warning\.\n$/);
 });
 
+test("a blank answers no question", () => {
+  const { stdout } = createProject().run(["lint-goal", "-"], {
+    input: "/goal Add paging. Done when <command> exits 0.",
+  });
+  expect(stdout).toContain("  What shows it?          no\n  What exactly passes?    no\n");
+});
+
 test("warnings fail only with --strict", () => {
   const project = createProject({
     "a.md": LOOSE,
