@@ -19,6 +19,9 @@ export interface MutexOptions {
 
 type Release = () => Promise<void>;
 
+// Node ignores this signal, so that a write past a size limit fails and can be explained. The library would die of it.
+if (process.platform !== "win32") process.on("SIGXFSZ", () => {});
+
 function ownerPrefix(mutex: string): string {
   return `${mutex}.${encodeURIComponent(os.hostname())}.pid-`;
 }

@@ -18,6 +18,10 @@ const EXPLANATIONS: Record<string, readonly [predicate: string, nextStep: string
   EPERM: NO_PERMISSION,
   ENOSPC: NO_SPACE,
   EDQUOT: NO_SPACE,
+  EFBIG: [
+    "cannot be written: it is past the system's limit on file size",
+    "Raise the limit, then try again.",
+  ],
 };
 
 export function errorCode(error: unknown): string | undefined {

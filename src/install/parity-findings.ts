@@ -6,9 +6,7 @@ import { shellWord } from "../shell-word.js";
 import { ENTRY_FILE } from "./names.js";
 import type { Difference, ParityInput, SkillParity } from "./parity.js";
 
-export const PARITY_RULES = ["copy-differs", "copy-missing", "edited-skill", "unseen-skill"] as const;
-
-type Wording = Pick<Finding, "message" | "hint"> & { rule: (typeof PARITY_RULES)[number] };
+type Wording = Pick<Finding, "rule" | "message" | "hint">;
 type Show = (path: string) => string;
 
 function firstChangedLine({ actual, against }: Difference): number {

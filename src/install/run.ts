@@ -5,9 +5,9 @@ import { CannotRun } from "../cannot-run.js";
 import { writeAtomic } from "../disk/atomic-write.js";
 import { realPath, requireWritable, statIfPresent } from "../disk/folders.js";
 import { removeLocalFolderIfUnused } from "../disk/local-folder.js";
-import { withMutex } from "../disk/mutex.js";
 import { displayPath, isInside } from "../disk/paths.js";
 import { LOCAL_FOLDER } from "../disk/project.js";
+import { explainFailure } from "../disk/system-error.js";
 import { applyCopy, BACKUPS_FOLDER, nextBackupFolder } from "./apply.js";
 import { formatLock, type Lock, readLockFile } from "./lockfile.js";
 import { type Plan, stepsOf } from "./outcome.js";
@@ -113,10 +113,18 @@ export async function carryOut(scope: Scope, planner: Planner, options: RunOptio
 
   const work = async (): Promise<Outcome> => {
     const outcome = await foresee(scope, planner);
-    await apply(scope, outcome, options);
+    await apply(scope, outcome, options).catch((error: unknown) => {
+      const failure = explainFailure(error);
+      if (!failure || !outcome.backups || !statIfPresent(outcome.backups)) throw error;
+      throw new CannotRun(
+        failure.message,
+        `${failure.nextStep} Backups so far are in ${displayPath(outcome.backups)}`,
+      );
+    });
     return outcome;
   };
   const onWait = (): void => options.onProgress?.("Waiting for another goat-flow to finish");
+  const { withMutex } = await import("../disk/mutex.js");
   const outcome = await withMutex(scope.root, work, { onWait });
   if (outcome.lock?.skills.size === 0) removeLocalFolderIfUnused(scope.root);
   return outcome;

@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
@@ -68,6 +68,15 @@ test.each([
 
 test("a write that fails part way loses nothing", () => {
   expect(breakEachWrite(beforeUpdate(), ["install", "--force"], "full")).toBeGreaterThan(3);
+});
+
+test.skipIf(onWindows)("a write that the system cuts short is reported, with the backups made so far", () => {
+  const project = beforeUpdate();
+  project.write({ "pack/alpha/SKILL.md": skill("alpha", "Long. ".repeat(50_000)) });
+  const args = ["-c", 'ulimit -f 100; exec "$@"', "sh", process.execPath, CLI, "install", "--force"];
+  const { status, stderr } = spawnSync("sh", args, { cwd: project.root, env: project.env, encoding: "utf8" });
+  expect([status, project.read(".claude/skills/alpha/SKILL.md")]).toEqual([2, skill("alpha")]);
+  expect(stderr).toMatch(/SKILL.md cannot be written.*\n.*backups\/1/);
 });
 
 test("eight at once all succeed, and the lock has every one's skill", async () => {

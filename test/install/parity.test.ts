@@ -128,3 +128,13 @@ test("--sync does not spread a copy that has lost its SKILL.md, or a folder that
   expect(project.run(["parity", "--sync", "pack"]).status).toBe(2);
   expect(snapshot(project.root)).toEqual(before);
 });
+
+test("the config's levels and ignores apply", () => {
+  const project = installed({
+    "goat-flow.config.yaml": "ignore: [.github/skills]\nrules:\n  copy-missing: warning\n",
+  });
+  project.write({ [`${GITHUB}/beta/SKILL.md`]: "Changed.\n" });
+  remove(project, `${AGENTS}/alpha/references`);
+  const result = project.run(["parity", "--json"]);
+  expect([result.status, result.json().summary]).toEqual([0, { skills: 2, errors: 0, warnings: 1 }]);
+});

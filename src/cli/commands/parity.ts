@@ -1,8 +1,11 @@
+import path from "node:path";
 import type { Command } from "commander";
 import { CannotRun } from "../../cannot-run.js";
+import { type Config, loadConfig } from "../../config/config.js";
+import { diskTree } from "../../disk/file-tree.js";
 import { displayPath } from "../../disk/paths.js";
 import { listed } from "../../english.js";
-import { fails, tally } from "../../finding.js";
+import { applyLevels, fails, tally } from "../../finding.js";
 import { SKILLS_FOLDERS } from "../../hosts/hosts.js";
 import type { Parity } from "../../install/parity.js";
 import { projectParity, showFrom } from "../../install/project-parity.js";
@@ -39,6 +42,13 @@ function judge({ root }: Scope, { skill: names, frozen }: ParityOptions): Parity
   );
 }
 
+function configured(parity: Parity, { levels, isIgnored }: Config, frozen = false): Parity {
+  const findings = parity.findings.filter((finding) => !isIgnored(path.resolve(finding.path)));
+  // A flag wins over the config.
+  const overruled = new Map([...levels].filter(([rule]) => !(frozen && rule === "edited-skill")));
+  return { ...parity, findings: applyLevels(findings, overruled) };
+}
+
 async function diffsOf({ root }: Scope, { skills }: Parity): Promise<string[]> {
   const { diffOf } = await import("../../install/parity-diff.js");
   return skills.flatMap(({ name, differences }) =>
@@ -48,12 +58,13 @@ async function diffsOf({ root }: Scope, { skills }: Parity): Promise<string[]> {
 
 async function parity(dir: string | undefined, options: ParityOptions): Promise<void> {
   const scope = projectScope(dir);
+  const config = await loadConfig(diskTree, scope.root);
   const { sync, skill } = options;
   const synced =
     sync === undefined
       ? undefined
       : await makeChanges(scope, (lock) => planSync(scope, lock, sync, skill), options);
-  const result = judge(scope, options);
+  const result = configured(judge(scope, options), config, options.frozen);
   const diffs = options.diff ? await diffsOf(scope, result) : undefined;
   const counts = tally(result.findings);
   const skills = result.skills.map(({ name, source, status, folders }) => {

@@ -53,7 +53,7 @@ function showPath({ global, root }: Scope, absolute: string): string {
 
 function remarkOn(step: Step, { owner = "" }: SkillPlan, scope: Scope): string {
   if (step.conflict === "other-source") return `this name is installed from ${showSource(scope, owner)}`;
-  if (step.conflict && isObstacle(step.disk)) return OBSTACLES[step.disk.kind];
+  if (isObstacle(step.disk) && !step.backUp) return OBSTACLES[step.disk.kind];
   if (step.conflict)
     return step.lock ? "you changed it, and so did the pack" : "it differs, and goat-flow did not write it";
   return step.backUp ? "backed up" : (REMARKS[step.action] ?? "");
