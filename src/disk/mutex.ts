@@ -61,6 +61,8 @@ async function tryToTake(root: string, name: string): Promise<Release | undefine
         fs.rmSync(owner, { force: true });
       },
     });
+    // The last holder may have cleared the folder as it left.
+    ensureLocalFolder(root);
     // An owner's file that outlived its mutex must not be taken for this one's.
     for (const each of namesIn(path.dirname(mutex)))
       if (each.startsWith(`${name}.`)) fs.rmSync(path.join(path.dirname(mutex), each), { force: true });

@@ -7,14 +7,16 @@ import { realPath, requireWritable, statIfPresent } from "../disk/folders.js";
 import { removeLocalFolderIfUnused } from "../disk/local-folder.js";
 import { displayPath, isInside } from "../disk/paths.js";
 import { LOCAL_FOLDER } from "../disk/project.js";
-import { explainFailure } from "../disk/system-error.js";
+import { errorCode, explainFailure } from "../disk/system-error.js";
 import { applyCopy, BACKUPS_FOLDER, nextBackupFolder } from "./apply.js";
 import { formatLock, type Lock, readLockFile } from "./lockfile.js";
 import { type Plan, stepsOf } from "./outcome.js";
 import type { Place } from "./places.js";
 import { changes, partTouched, type Step, writes } from "./plan.js";
 import { isWithinReach, type Scope } from "./scope.js";
-import { clearUnfinished, noteUnfinished, readUnfinished } from "./unfinished.js";
+import { clearUnfinished, noteUnfinished } from "./unfinished.js";
+
+const STAGING = "staging";
 
 export interface Outcome extends Plan {
   lockAction: "create" | "update" | "remove" | "unchanged";
@@ -70,7 +72,7 @@ function requireRoom(scope: Scope, outcome: Outcome, folders: readonly string[])
 }
 
 async function apply(scope: Scope, outcome: Outcome, { onProgress }: RunOptions): Promise<void> {
-  const staging = path.join(scope.root, LOCAL_FOLDER, "staging");
+  const staging = path.join(scope.root, LOCAL_FOLDER, STAGING);
   fs.rmSync(staging, { recursive: true, force: true });
   fs.mkdirSync(staging);
   const written = stepsOf(outcome.skills).filter(({ step }) => writes(step));
@@ -96,18 +98,33 @@ async function apply(scope: Scope, outcome: Outcome, { onProgress }: RunOptions)
   fs.rmdirSync(staging);
 }
 
-/** Plans, and unless that is all that was asked or needed, plans again under the mutex and applies. */
-export async function carryOut(scope: Scope, planner: Planner, options: RunOptions): Promise<Outcome> {
-  const foreseen = await foresee(scope, planner);
-  const changed = stepsOf(foreseen.skills).filter(({ step }) => changes(step));
-  const unfinished = foreseen.lock !== undefined && readUnfinished(scope).size > 0;
-  const idle = changed.length === 0 && foreseen.lockAction === "unchanged" && !unfinished;
-  if (!idle)
+/** Without the mutex, so that a dry run or a run with nothing to do writes nothing at all. */
+async function firstLook(scope: Scope, planner: Planner, retries = 3): Promise<[Outcome, idle: boolean]> {
+  const local = path.join(scope.root, LOCAL_FOLDER);
+  // Another run is writing, or was killed while it wrote.
+  const disturbed = (): boolean => statIfPresent(path.join(local, STAGING)) !== undefined;
+  try {
+    const wasDisturbed = disturbed();
+    const outcome = await foresee(scope, planner);
+    const changed = stepsOf(outcome.skills).filter(({ step }) => changes(step));
+    if (changed.length === 0 && outcome.lockAction === "unchanged" && !wasDisturbed && !disturbed())
+      return [outcome, true];
     requireRoom(
       scope,
-      foreseen,
+      outcome,
       changed.map(({ place, step }) => folderChangedBy(place, step)),
     );
+    return [outcome, false];
+  } catch (error) {
+    // Another run may remove a file between the look and the read.
+    if (errorCode(error) !== "ENOENT" || retries === 0) throw error;
+    return firstLook(scope, planner, retries - 1);
+  }
+}
+
+/** Plans, and unless that is all that was asked or needed, plans again under the mutex and applies. */
+export async function carryOut(scope: Scope, planner: Planner, options: RunOptions): Promise<Outcome> {
+  const [foreseen, idle] = await firstLook(scope, planner);
   await options.onPlan?.(foreseen);
   if (idle || options.dryRun) return foreseen;
 
