@@ -6,6 +6,7 @@ import { displayPath, isInside } from "../disk/paths.js";
 import { findProjectRoot, LOCK_FILE } from "../disk/project.js";
 import { requireText } from "../disk/read.js";
 import type { HostId } from "../hosts/host.js";
+import type { Lock } from "../install/lockfile.js";
 import type { AuditRequest } from "../lint/audit.js";
 import { discover, projectPaths } from "../lint/discover.js";
 import type { Settings } from "../lint/settings.js";
@@ -15,18 +16,15 @@ export interface Project {
   tree: FileTree;
   root: string;
   config: Config;
+  lock?: Lock;
   settings: Settings;
 }
 
-async function lockedHosts(tree: FileTree, root: string): Promise<HostId[] | undefined> {
+async function readLockIn(tree: FileTree, root: string): Promise<Lock | undefined> {
   const file = path.join(root, LOCK_FILE);
   if (!tree.kindOf(file)) return undefined;
   const { MAX_LOCK_BYTES, parseLock } = await import("../install/lockfile.js");
-  const { agents } = parseLock(
-    requireText(tree.read(file, MAX_LOCK_BYTES), displayPath(file)),
-    displayPath(file),
-  );
-  return agents.length > 0 ? agents : undefined;
+  return parseLock(requireText(tree.read(file, MAX_LOCK_BYTES), displayPath(file)), displayPath(file));
 }
 
 /** Paths that all lie outside the present project are judged by the settings of their own. */
@@ -42,8 +40,15 @@ export async function openProject(
   agents?: readonly HostId[],
 ): Promise<Project> {
   const config = await loadConfig(tree, root);
-  const targets = agents ?? config.agents ?? (await lockedHosts(tree, root)) ?? hostsInUse(tree, root);
-  return { tree, root, config, settings: { targets, levels: config.levels, isIgnored: config.isIgnored } };
+  const lock = await readLockIn(tree, root);
+  const targets = agents ?? config.agents ?? (lock?.agents.length ? lock.agents : hostsInUse(tree, root));
+  return {
+    tree,
+    root,
+    config,
+    lock,
+    settings: { targets, levels: config.levels, isIgnored: config.isIgnored },
+  };
 }
 
 /** What to audit: the given absolute paths, or with none the whole project. */

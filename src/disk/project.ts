@@ -5,6 +5,7 @@ import path from "node:path";
 export const LOCK_FILE = "goat-flow.lock.json";
 export const CONFIG_FILE = "goat-flow.config.yaml";
 export const SHARED_DOCS_FOLDER = ".goat-flow/skill-docs";
+export const GOALS_FOLDER = "goals";
 export const LOCAL_FOLDER = ".goat-flow/local";
 
 const CERTAIN_MARKS = [LOCK_FILE, CONFIG_FILE, ".git"];

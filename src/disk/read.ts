@@ -9,7 +9,7 @@ export const MAX_TEXT_BYTES = 512 * 1024;
 
 const decoder = new TextDecoder();
 
-function tooLarge(name: string, maxBytes: number): CannotRun {
+export function tooLarge(name: string, maxBytes: number): CannotRun {
   return new CannotRun(
     `${name} is larger than the limit of ${grouped(maxBytes / 1024)} KB.`,
     "Split it into smaller files.",

@@ -1,3 +1,4 @@
+import { SHARED_DOCS_FOLDER } from "../disk/project.js";
 import { antigravity } from "./antigravity.js";
 import { claude } from "./claude.js";
 import { codex } from "./codex.js";
@@ -19,3 +20,6 @@ export const SKILLS_FOLDERS: readonly string[] = [
     ...ALL_HOSTS.flatMap((host) => host.readsFolders),
   ]),
 ];
+
+/** Where a project keeps its skills, whether it is their home or has them installed. */
+export const PROJECT_SKILL_FOLDERS: readonly string[] = ["skills", ...SKILLS_FOLDERS, SHARED_DOCS_FOLDER];

@@ -10,7 +10,7 @@ import { type Copy, UNREADABLE } from "./parity.js";
 import { realPathUnlessBroken } from "./places.js";
 import { diskFolder, diskNode, type FolderNode, MAX_SKILL_FILES, type TreeNode, walk } from "./tree.js";
 
-function contentOfNode(node: TreeNode): Content {
+export function contentOfNode(node: TreeNode): Content {
   try {
     if (node.kind === "file") return node.read();
     return { hash: node.kind === "link" ? `link:${node.target()}` : node.kind };

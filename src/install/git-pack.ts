@@ -3,20 +3,14 @@ import os from "node:os";
 import path from "node:path";
 import { CannotRun } from "../cannot-run.js";
 import { GitFailure, type GitOptions, readBlobs, runGit } from "../disk/git.js";
-import { contentOf } from "./fingerprint.js";
+import { type GitEntry, LINK_MODE, toTree } from "./git-tree.js";
 import { parentsOf } from "./names.js";
 import { findSkillFolders, MAX_PACK_BYTES, type Pack, readPack } from "./pack.js";
 import { sourceIdentity, withoutPassword } from "./source.js";
-import { type FolderNode, MAX_FILE_BYTES, once, type TreeNode } from "./tree.js";
+import { MAX_FILE_BYTES } from "./tree.js";
 
-const LINK_MODE = "120000";
-
-interface GitEntry {
-  mode: string;
-  type: string;
-  id: string;
+interface SizedEntry extends GitEntry {
   size: number;
-  path: string;
 }
 
 async function fetchCommit(url: string, ref: string, git: GitOptions): Promise<string> {
@@ -36,37 +30,13 @@ async function fetchCommit(url: string, ref: string, git: GitOptions): Promise<s
   return commit.toString().trim();
 }
 
-async function listCommit(commit: string, git: GitOptions): Promise<GitEntry[]> {
+async function listCommit(commit: string, git: GitOptions): Promise<SizedEntry[]> {
   const records = (await runGit(["ls-tree", "-r", "-t", "-l", "-z", commit], git)).toString().split("\0");
   return records.slice(0, -1).map((record) => {
     const tab = record.indexOf("\t");
-    const [mode = "", type = "", id = "", size] = record.slice(0, tab).split(/ +/);
-    return { mode, type, id, size: Number(size), path: record.slice(tab + 1) };
+    const [mode = "", , id = "", size] = record.slice(0, tab).split(/ +/);
+    return { mode, id, size: Number(size), path: record.slice(tab + 1) };
   });
-}
-
-function toTree(entries: readonly GitEntry[], bytesOf: (entry: GitEntry) => Buffer): FolderNode {
-  const folders = new Map<string, Map<string, TreeNode>>();
-  const folderAt = (at: string): FolderNode => {
-    const children = new Map<string, TreeNode>();
-    folders.set(at, children);
-    return { kind: "folder", list: () => children };
-  };
-  const toNode = (entry: GitEntry): TreeNode => {
-    if (entry.type === "tree") return folderAt(entry.path);
-    if (entry.type === "commit") return { kind: "special", what: "a submodule" };
-    if (entry.mode === LINK_MODE) return { kind: "link", target: () => bytesOf(entry).toString() };
-    return {
-      kind: "file",
-      read: once(() => contentOf(bytesOf(entry), entry.mode === "100755" ? "755" : "644")),
-    };
-  };
-  const root = folderAt("");
-  for (const entry of entries) {
-    const slash = entry.path.lastIndexOf("/");
-    folders.get(entry.path.slice(0, Math.max(slash, 0)))?.set(entry.path.slice(slash + 1), toNode(entry));
-  }
-  return root;
 }
 
 async function readCommit(url: string, commit: string, git: GitOptions): Promise<Pack> {

@@ -2,12 +2,8 @@ import path from "node:path";
 import { CannotRun } from "../cannot-run.js";
 import type { FileTree } from "../disk/file-tree.js";
 import { displayPath } from "../disk/paths.js";
-import { SHARED_DOCS_FOLDER } from "../disk/project.js";
-import { SKILLS_FOLDERS } from "../hosts/hosts.js";
+import { PROJECT_SKILL_FOLDERS } from "../hosts/hosts.js";
 import { ENTRY_FILE, entryAmong, type Found, isMarkdown, type SkillSite, walk } from "./walk.js";
-
-/** Where a project keeps its skills, whether it is their home or has them installed. */
-export const PROJECT_SKILL_FOLDERS: readonly string[] = ["skills", ...SKILLS_FOLDERS, SHARED_DOCS_FOLDER];
 
 export function projectPaths(tree: FileTree, root: string): string[] {
   // A repository that is itself one skill.

@@ -56,6 +56,16 @@ export function createProject(files: Files = {}, { git: withGit = true } = {}) {
     return execFileSync("git", [...identity, ...args], { cwd: root, env, encoding: "utf8", stdio: "pipe" });
   }
 
+  /** Puts goat-flow where `npm install` would, for hooks to find. */
+  function addCommand(folder = "node_modules/.bin") {
+    const quoted = [process.execPath, CLI].map((each) => JSON.stringify(each.replaceAll(path.sep, "/")));
+    write({
+      [`${folder}/goat-flow`]: `#!/bin/sh\nexec ${quoted.join(" ")} "$@"\n`,
+      [`${folder}/.gitignore`]: "*\n",
+    });
+    fs.chmodSync(at(`${folder}/goat-flow`), 0o755);
+  }
+
   if (withGit) git("init", "--quiet", "--initial-branch=main");
   write(files);
   return {
@@ -66,6 +76,7 @@ export function createProject(files: Files = {}, { git: withGit = true } = {}) {
     write,
     run,
     git,
+    addCommand,
     read: (relative: string) => fs.readFileSync(at(relative), "utf8"),
     exists: (relative: string) => fs.existsSync(at(relative)),
   };

@@ -1,0 +1,16 @@
+- id: goat-flow
+  name: goat-flow
+  description: Checks the skills and goals that the commit touches, as they are in git's index.
+  entry: goat-flow check --staged
+  language: node
+  pass_filenames: false
+  # A deleted reference breaks its skill, and pre-commit does not count a deletion as a changed file.
+  always_run: true
+
+- id: goat-flow-all
+  name: goat-flow (every skill)
+  description: Checks every skill and goal. For `pre-commit run --all-files`, where nothing is staged.
+  entry: goat-flow check
+  language: node
+  pass_filenames: false
+  always_run: true

@@ -1,0 +1,53 @@
+import path from "node:path";
+import type { FileTree } from "../disk/file-tree.js";
+import { toPosix } from "../disk/paths.js";
+import { isEntryFile } from "../install/names.js";
+import type { AuditRequest } from "../lint/audit.js";
+import { discover, projectPaths } from "../lint/discover.js";
+import type { Staged } from "./staged.js";
+import { isUnder, type Touched } from "./touched.js";
+
+const NAME_LINE = /^name\s*:.*/im;
+
+function isEntry(file: string): boolean {
+  return isEntryFile(path.posix.basename(file));
+}
+
+/** Only a new skill or a new name can start a clash, and finding one means reading every SKILL.md. */
+function bringsNewName(root: string, tree: FileTree, { changes, blob }: Staged): boolean {
+  const nameIn = (bytes: Buffer): string | undefined => NAME_LINE.exec(bytes.toString())?.[0];
+  return changes.some(({ path: file, before }) => {
+    if (!isEntry(file) || tree.kindOf(path.join(root, file)) !== "file") return false;
+    return !before || nameIn(blob(before)) !== nameIn(tree.read(path.join(root, file), Infinity));
+  });
+}
+
+/** The skills and shared references that a commit touches. */
+export async function stagedSkills(
+  root: string,
+  tree: FileTree,
+  staged: Staged,
+  touched: Touched,
+): Promise<Omit<AuditRequest, "settings">> {
+  const folders = touched.folders
+    .map((folder) => path.join(root, folder))
+    .filter((folder) => tree.kindOf(folder) === "folder");
+  const isTouched = (at: string): boolean => {
+    const relative = toPosix(path.relative(root, at)) || ".";
+    return touched.paths.some((file) => isUnder(relative, file) || isUnder(file, relative));
+  };
+  const found = discover(tree, folders);
+  const sites = found.sites.filter(({ folder }) => isTouched(folder));
+  let known = found.sites;
+  if (bringsNewName(root, tree, staged)) {
+    await staged.prefetch(isEntry);
+    known = discover(tree, projectPaths(tree, root)).sites;
+  }
+  const audited = new Set(sites.map(({ folder }) => folder));
+  return {
+    tree,
+    sites,
+    references: found.references.filter(isTouched),
+    neighbours: known.filter(({ folder }) => !audited.has(folder)),
+  };
+}

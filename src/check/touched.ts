@@ -1,0 +1,43 @@
+import { SHARED_DOCS_FOLDER } from "../disk/project.js";
+import { PROJECT_SKILL_FOLDERS } from "../hosts/hosts.js";
+import { ENTRY_FILE } from "../install/names.js";
+import { locate } from "../install/tree.js";
+import type { Staged } from "./staged.js";
+
+export interface Touched {
+  /** Each changed path, and each path by which a link leads to it. POSIX, from the project's root. */
+  paths: string[];
+  /** What lies directly in a skills folder and holds one of them: a skill, or a group of skills. */
+  folders: string[];
+  /** The names of those folders, by which parity knows their copies. */
+  names: string[];
+}
+
+export function isUnder(folder: string, file: string): boolean {
+  return folder === "." || file === folder || file.startsWith(`${folder}/`);
+}
+
+function throughLinks({ changes, links, top }: Staged): string[] {
+  const changed = changes.map(({ path }) => path);
+  const aliases = links.flatMap((link) => {
+    const target = locate(top, link.split("/"))?.at.join("/");
+    return target
+      ? changed.filter((path) => isUnder(target, path)).map((path) => link + path.slice(target.length))
+      : [];
+  });
+  return [...changed, ...aliases];
+}
+
+function topFolderOf(file: string): string | undefined {
+  if (isUnder(SHARED_DOCS_FOLDER, file)) return SHARED_DOCS_FOLDER;
+  const folder = PROJECT_SKILL_FOLDERS.find((each) => file.startsWith(`${each}/`));
+  return folder && `${folder}/${file.slice(folder.length + 1).split("/", 1)[0]}`;
+}
+
+export function findTouched(staged: Staged): Touched {
+  const paths = staged.changes.length > 0 ? throughLinks(staged) : [];
+  const folders = [...new Set(paths.flatMap((file) => topFolderOf(file) ?? []))];
+  const names = folders.map((folder) => folder.slice(folder.lastIndexOf("/") + 1));
+  const isOneSkill = paths.length > 0 && staged.top.list().has(ENTRY_FILE);
+  return { paths, folders: isOneSkill ? ["."] : folders, names: [...new Set(names)] };
+}

@@ -1,0 +1,77 @@
+import path from "node:path";
+import type { CannotRun } from "../cannot-run.js";
+import { goalFiles } from "../check/goal-files.js";
+import { indexTree } from "../check/index-tree.js";
+import type { Staged } from "../check/staged.js";
+import { stagedParity } from "../check/staged-parity.js";
+import { stagedSkills } from "../check/staged-skills.js";
+import type { Touched } from "../check/touched.js";
+import { diskTree } from "../disk/file-tree.js";
+import { displayPath } from "../disk/paths.js";
+import { requireText } from "../disk/read.js";
+import { expectedFailure } from "../disk/system-error.js";
+import { applyLevels, type Finding } from "../finding.js";
+import type { Parity } from "../install/parity.js";
+import { projectParity } from "../install/project-parity.js";
+import { type AuditRequest, audit } from "../lint/audit.js";
+import { holdToMinimum } from "../lint/min-score.js";
+import { allFindings } from "../lint/report.js";
+import { openProject, type Project, requestFor } from "./audit-project.js";
+
+export interface Checked {
+  skills: number;
+  goals: number;
+  findings: Finding[];
+  failures: CannotRun[];
+}
+
+async function checkAll(
+  project: Project,
+  request: AuditRequest,
+  parity: Parity,
+  goals: readonly string[],
+): Promise<Checked> {
+  const { tree, config, settings } = project;
+  const report = audit(request);
+  holdToMinimum(report, config.minScore ?? 0, settings.levels);
+  const drift = parity.findings.filter((finding) => !settings.isIgnored(path.resolve(finding.path)));
+  const findings = [...allFindings(report), ...applyLevels(drift, settings.levels)];
+  const failures: CannotRun[] = [];
+  for (const file of goals.filter((each) => !settings.isIgnored(each))) {
+    const { lintCommitted } = await import("../goal/lint-committed.js");
+    try {
+      findings.push(
+        ...lintCommitted(requireText(tree.read(file), displayPath(file)), displayPath(file), settings.levels),
+      );
+    } catch (error) {
+      failures.push(expectedFailure(error));
+    }
+  }
+  return {
+    skills: new Set(report.skills.map(({ name }) => name)).size,
+    goals: goals.length,
+    findings,
+    failures,
+  };
+}
+
+export async function checkWorkingCopy(root: string): Promise<Checked> {
+  const project = await openProject(diskTree, root);
+  const request = requestFor(project, []);
+  const checked = await checkAll(project, request, projectParity(root), goalFiles(diskTree, root));
+  return { ...checked, failures: [...request.failures, ...checked.failures] };
+}
+
+export async function checkIndex(root: string, staged: Staged, touched: Touched): Promise<Checked> {
+  const project = await openProject(indexTree(root, staged.top), root);
+  const { tree, lock, settings } = project;
+  const changed = new Set(touched.paths.map((file) => path.join(root, file)));
+  const request = { ...(await stagedSkills(root, tree, staged, touched)), settings };
+  const parity = await stagedParity(root, staged.top, touched.names, lock);
+  return checkAll(
+    project,
+    request,
+    parity,
+    goalFiles(tree, root).filter((file) => changed.has(file)),
+  );
+}

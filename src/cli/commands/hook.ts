@@ -1,0 +1,58 @@
+import type { Command } from "commander";
+import { type HookResult, installHook, uninstallHook } from "../../check/git-hook.js";
+import { displayPath } from "../../disk/paths.js";
+import { findProjectRoot } from "../../disk/project.js";
+import { type ReportOptions, withExamples, withFormat } from "../options.js";
+import { emit } from "../report/emit.js";
+import { printable } from "../terminal.js";
+
+function describe({ status, line }: HookResult, file: string): string[] {
+  switch (status) {
+    case "installed":
+      return [`Wrote ${file}. Each commit now runs "goat-flow check --staged".`];
+    case "present":
+      return [`${file} already runs goat-flow.`];
+    case "removed":
+      return [`Removed ${file}.`];
+    case "absent":
+      return ["No goat-flow hook is installed."];
+    case "occupied":
+      return line
+        ? [
+            `${file} is already there, and was left as it is. Add this line near its top, or to the hook manager that wrote it:`,
+            "",
+            `  ${line}`,
+          ]
+        : [
+            `${file} holds more than goat-flow wrote, and was left as it is. Take the goat-flow lines out of it.`,
+          ];
+  }
+}
+
+function reporting(change: (root: string) => Promise<HookResult>): (options: ReportOptions) => Promise<void> {
+  return async (options) => {
+    const result = await change(findProjectRoot());
+    const path = displayPath(result.file);
+    emit(
+      {
+        json: { status: result.status, path, line: result.line },
+        text: () => describe(result, path).map(printable),
+      },
+      options,
+    );
+    if (result.status === "occupied") process.exitCode = 1;
+  };
+}
+
+export function register(program: Command): void {
+  const hook = withExamples(
+    program.command("hook").description("Set up or remove git's pre-commit hook"),
+    "hook install",
+  );
+  const install = hook
+    .command("install")
+    .description("Run check --staged before each commit; never replaces a hook");
+  withExamples(withFormat(install), "hook install").action(reporting(installHook));
+  const uninstall = hook.command("uninstall").description("Remove the hook that hook install wrote");
+  withExamples(withFormat(uninstall), "hook uninstall").action(reporting(uninstallHook));
+}

@@ -1,0 +1,47 @@
+import { contentOf } from "./fingerprint.js";
+import { type FolderNode, once, type TreeNode } from "./tree.js";
+
+export const LINK_MODE = "120000";
+const FOLDER_MODE = "040000";
+const SUBMODULE_MODE = "160000";
+
+/** A line of `git ls-tree` or of the index. */
+export interface GitEntry {
+  mode: string;
+  id: string;
+  path: string;
+}
+
+export function toTree<Entry extends GitEntry>(
+  entries: readonly Entry[],
+  bytesOf: (entry: Entry) => Buffer,
+): FolderNode {
+  const top = new Map<string, TreeNode>();
+  const folders = new Map([["", top]]);
+
+  function add(at: string, node: TreeNode): void {
+    const slash = at.lastIndexOf("/");
+    childrenOf(at.slice(0, Math.max(slash, 0))).set(at.slice(slash + 1), node);
+  }
+
+  function childrenOf(at: string): Map<string, TreeNode> {
+    const known = folders.get(at);
+    if (known) return known;
+    const children = new Map<string, TreeNode>();
+    folders.set(at, children);
+    add(at, { kind: "folder", list: () => children });
+    return children;
+  }
+
+  function toNode(entry: Entry): TreeNode {
+    if (entry.mode === SUBMODULE_MODE) return { kind: "special", what: "a submodule" };
+    if (entry.mode === LINK_MODE) return { kind: "link", target: () => bytesOf(entry).toString() };
+    return {
+      kind: "file",
+      read: once(() => contentOf(bytesOf(entry), entry.mode === "100755" ? "755" : "644")),
+    };
+  }
+
+  for (const entry of entries) if (entry.mode !== FOLDER_MODE) add(entry.path, toNode(entry));
+  return { kind: "folder", list: () => top };
+}
