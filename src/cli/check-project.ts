@@ -38,11 +38,11 @@ async function checkAll(
   const findings = [...allFindings(report), ...applyLevels(drift, settings.levels)];
   const failures: CannotRun[] = [];
   for (const file of goals.filter((each) => !settings.isIgnored(each))) {
-    const { lintCommitted } = await import("../goal/lint-committed.js");
+    const { lintDocument } = await import("../goal/lint-document.js");
+    const options = { levels: settings.levels, onlyMarked: path.basename(file) !== "GOAL.md" };
     try {
-      findings.push(
-        ...lintCommitted(requireText(tree.read(file), displayPath(file)), displayPath(file), settings.levels),
-      );
+      const text = requireText(tree.read(file), displayPath(file));
+      findings.push(...lintDocument(text, displayPath(file), options).findings);
     } catch (error) {
       failures.push(expectedFailure(error));
     }

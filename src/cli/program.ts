@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   audit: () => import("./commands/audit.js"),
   explain: () => import("./commands/explain.js"),
   "lint-goal": () => import("./commands/lint-goal.js"),
+  gate: () => import("./commands/gate.js"),
   check: () => import("./commands/check.js"),
   hook: () => import("./commands/hook.js"),
 };

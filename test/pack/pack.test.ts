@@ -10,7 +10,15 @@ const EVIDENCE_TAGS = ["OBSERVED", "INFERRED", "UNVERIFIED"];
 
 // People and other skills rely on these spellings.
 const LABELS = {
-  goat: ["goat-debug", "goat-plan", "goat-review", "goat-critique", "goat-security", "goat-qa"],
+  goat: [
+    "goat-debug",
+    "goat-plan",
+    "goat-review",
+    "goat-critique",
+    "goat-security",
+    "goat-qa",
+    "goat-goal-gate",
+  ],
   "goat-debug": [
     ...["Diagnose", "D1", "D2", "D3", "D4", "Investigate", "I1", "I2", "I3"],
     ...["`HIGH`", "`MEDIUM`", "`LOW`", "What I Didn't Read"],

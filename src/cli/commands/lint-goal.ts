@@ -6,13 +6,13 @@ import { diskTree } from "../../disk/file-tree.js";
 import { displayPath } from "../../disk/paths.js";
 import { findProjectRoot } from "../../disk/project.js";
 import { readStandardInput, readText, requireText } from "../../disk/read.js";
-import { explainFailure } from "../../disk/system-error.js";
+import { expectedFailure } from "../../disk/system-error.js";
 import { fails, tally } from "../../finding.js";
-import { lintPrompts } from "../../goal/prompt/lint.js";
+import { type LintedDocument, lintDocument } from "../../goal/lint-document.js";
 import type { HostId } from "../../hosts/host.js";
 import { agentOption, type ReportOptions, withExamples, withFindingFormats } from "../options.js";
 import { emit } from "../report/emit.js";
-import { describeGoalFiles, type GoalFile } from "../report/lint-goal.js";
+import { describeGoalFiles } from "../report/lint-goal.js";
 import { printFailure } from "../terminal.js";
 
 interface Options extends ReportOptions {
@@ -27,7 +27,7 @@ async function read(file: string): Promise<string> {
   const name = isPiped ? "Standard input" : file;
   const text = isPiped ? requireText(await readStandardInput(), name) : readText(file);
   if (!text.trim()) throw new CannotRun(`${name} is empty.`, "Give a /goal prompt to lint.");
-  return text.replaceAll("\r", "\n");
+  return text;
 }
 
 async function lintGoal(names: string[], options: Options): Promise<void> {
@@ -36,14 +36,12 @@ async function lintGoal(names: string[], options: Options): Promise<void> {
   const paths = new Set(
     names.map((name) => (name === STANDARD_INPUT ? name : displayPath(path.resolve(name)))),
   );
-  const files: GoalFile[] = [];
+  const files: LintedDocument[] = [];
   for (const file of paths) {
     try {
-      const prompts = lintPrompts(await read(file), file, { strict, agents, levels });
-      files.push({ path: file, prompts, findings: prompts.flatMap(({ findings }) => findings) });
+      files.push(lintDocument(await read(file), file, { strict, agents, levels }));
     } catch (error) {
-      const failure = explainFailure(error);
-      if (!failure) throw error;
+      const failure = expectedFailure(error);
       printFailure(failure.message, failure.nextStep);
     }
   }
@@ -61,7 +59,10 @@ export function register(program: Command): void {
   const command = program
     .command("lint-goal")
     .description("Check that /goal prompts have an end state, evidence and limits")
-    .argument("<files...>", "prompts, or documents with fenced prompts; - reads standard input")
+    .argument(
+      "<files...>",
+      "prompts, or documents with fenced prompts or Goal Gate blocks; - reads standard input",
+    )
     .option("--strict", "require the copy-ready form, and fail on warnings")
     .addOption(agentOption("the hosts that the prompt is for"))
     .action(lintGoal);

@@ -1,14 +1,9 @@
-import { counted, quoted } from "../../english.js";
-import type { Finding, Tally } from "../../finding.js";
+import { counted, listed, quoted } from "../../english.js";
+import type { Tally } from "../../finding.js";
+import type { LintedDocument } from "../../goal/lint-document.js";
 import type { LintedPrompt } from "../../goal/prompt/lint.js";
 import { type Colours, printable } from "../terminal.js";
 import { describeFinding, describeTally } from "./findings.js";
-
-export interface GoalFile {
-  path: string;
-  prompts: LintedPrompt[];
-  findings: Finding[];
-}
 
 const QUESTION_WIDTH = 22;
 
@@ -38,13 +33,33 @@ function describePrompt(title: string, { answers, findings }: LintedPrompt, colo
   ];
 }
 
-export function describeGoalFiles(files: readonly GoalFile[], summary: Tally, colours: Colours): string[] {
-  const lines = files.flatMap(({ path, prompts }) =>
-    prompts.flatMap((prompt) => {
-      const name = path === "-" ? "Standard input" : path;
-      return describePrompt(prompts.length > 1 ? `${name}:${prompt.line}` : name, prompt, colours);
-    }),
-  );
-  const count = files.reduce((sum, { prompts }) => sum + prompts.length, 0);
-  return [...lines, `${counted(count, "prompt")}: ${describeTally(summary, colours)}.`];
+function describeFile({ path, prompts, blocks, findings }: LintedDocument, colours: Colours): string[] {
+  const name = path === "-" ? "Standard input" : path;
+  const ofPrompts = new Set(prompts.flatMap((prompt) => prompt.findings));
+  const own = findings
+    .filter((finding) => !ofPrompts.has(finding))
+    .flatMap((finding) => describeFinding(finding, colours));
+  return [
+    ...(own.length > 0 ? [colours.bold(printable(name)), ...own, ""] : []),
+    ...prompts.flatMap((prompt) =>
+      describePrompt(prompts.length + blocks > 1 ? `${name}:${prompt.line}` : name, prompt, colours),
+    ),
+  ];
+}
+
+export function describeGoalFiles(
+  files: readonly LintedDocument[],
+  summary: Tally,
+  colours: Colours,
+): string[] {
+  const prompts = files.reduce((sum, file) => sum + file.prompts.length, 0);
+  const blocks = files.reduce((sum, file) => sum + file.blocks, 0);
+  const subjects = [
+    ...(blocks > 0 ? [counted(blocks, "Goal Gate block")] : []),
+    ...(prompts > 0 ? [counted(prompts, "prompt")] : []),
+  ];
+  return [
+    ...files.flatMap((file) => describeFile(file, colours)),
+    `${listed(subjects)}: ${describeTally(summary, colours)}.`,
+  ];
 }

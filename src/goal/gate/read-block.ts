@@ -1,0 +1,59 @@
+import { FIELDS, type FieldName } from "./block.js";
+
+export interface BlockField {
+  label: string;
+  /** Undefined for a label that a block does not have. */
+  name?: FieldName;
+  value: string;
+  offset: number;
+  valueOffset: number;
+}
+
+export interface Block {
+  start: number;
+  end: number;
+  fields: BlockField[];
+}
+
+const HEADING = /^[ \t>#*_]{0,12}goal gate\b(?![^\n]{40})[^\n]*$/gim;
+const FIELD =
+  /^([ \t>]{0,12}(?:[-*+•] {1,3})?)[*_`]{0,2}([a-z][a-z -]{0,30}?)[*_`]{0,2} ?[:：](?:\*\*|__)?[ \t]*/i;
+const SKIPPED = /^[ \t>]*(?:`{3,}\w*|=+|-{3,})?\s*$/;
+
+function readFields(text: string, from: number): Pick<Block, "fields" | "end"> {
+  const fields: BlockField[] = [];
+  let end = from;
+  let hasGap = false;
+  for (let offset = from + 1; offset < text.length; ) {
+    const lineEnd = text.indexOf("\n", offset);
+    const line = text.slice(offset, lineEnd < 0 ? undefined : lineEnd);
+    const [whole = "", lead = "", label = ""] = FIELD.exec(line) ?? [];
+    const name = FIELDS.find((each) => each.toLowerCase() === label.toLowerCase());
+    const last = fields.at(-1);
+    if (SKIPPED.test(line)) hasGap = true;
+    else if (last && !name && /^ {2,}\S/.test(line)) last.value = `${last.value}\n${line}`;
+    // A prompt below the block has fields of the same names, so Next ends it once there is a gap.
+    else if (!label || (hasGap && last?.name === "Next") || (!name && (hasGap || !lead.trim()))) break;
+    else
+      fields.push({
+        label,
+        name,
+        value: line.slice(whole.length),
+        offset: offset + lead.length,
+        valueOffset: offset + whole.length,
+      });
+    if (!SKIPPED.test(line)) [end, hasGap] = [offset + line.length, false];
+    offset += line.length + 1;
+  }
+  return { fields, end };
+}
+
+/** A heading that says Goal Gate, with its fields below. With no field, it is only a title. */
+export function findBlocks(text: string): Block[] {
+  return Array.from(text.matchAll(HEADING), ({ 0: heading, index }) => ({
+    start: index,
+    ...readFields(text, index + heading.length),
+  })).filter(({ fields }) =>
+    fields.some(({ name }) => name === "Decision" || name === "Runtime" || name === "Next"),
+  );
+}
