@@ -1,0 +1,109 @@
+import type { ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import spawn from "cross-spawn";
+import pidtree from "pidtree";
+
+export interface ProcessOptions {
+  cwd: string;
+  timeoutMs: number;
+  /** Only the last so many characters of each stream are kept. */
+  keep: number;
+  /** Run `command` as a line of the platform's shell. */
+  shell?: boolean;
+  input?: string;
+  env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+  onOutput?(text: string): void;
+}
+
+export interface ProcessResult {
+  /** Null when it was ended by a signal. */
+  exitCode: number | null;
+  timedOut: boolean;
+  durationMs: number;
+  stdout: string;
+  /** Both streams, in the order they came. */
+  output: string;
+}
+
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** For output that is still on its way, when something that the command left running holds the pipe open. */
+const DRAIN_MS = 500;
+
+function kill(pid: number): void {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch {
+    // It has ended by itself.
+  }
+}
+
+async function endTree({ pid }: ChildProcess): Promise<void> {
+  if (pid === undefined) return;
+  if (process.platform === "win32") {
+    spawn.sync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+    return;
+  }
+  // The group holds nearly all of them. The list finds those that left it, where there is a `ps` to ask.
+  const descendants = await pidtree(pid).catch(() => []);
+  for (const each of [-pid, ...descendants]) kill(each);
+}
+
+/** Runs a program to its end. A time-out, an abort, or a signal to goat-flow ends all that it started. */
+export async function runProcess(
+  command: string,
+  args: readonly string[],
+  options: ProcessOptions,
+): Promise<ProcessResult> {
+  const { cwd, env, shell, keep, signal, input, onOutput } = options;
+  const started = performance.now();
+  const child = spawn(command, args, {
+    cwd,
+    env,
+    shell,
+    detached: process.platform !== "win32",
+    windowsHide: true,
+  });
+  const kept = { stdout: "", output: "" };
+  for (const stream of [child.stdout, child.stderr]) {
+    stream?.setEncoding("utf8").on("data", (text: string) => {
+      if (stream === child.stdout) kept.stdout = (kept.stdout + text).slice(-keep);
+      kept.output = (kept.output + text).slice(-keep);
+      onOutput?.(text);
+    });
+  }
+  // A program that does not read its input closes the pipe.
+  child.stdin?.on("error", () => {}).end(input);
+
+  let timedOut = false;
+  let dying: Promise<void> | undefined;
+  const end = (): Promise<void> => endTree(child);
+  const timer = setTimeout(
+    () => {
+      timedOut = true;
+      void end();
+    },
+    Math.min(options.timeoutMs, 2 ** 31 - 1),
+  );
+  const passOn = (name: NodeJS.Signals): void => {
+    dying = end().then(() => void process.kill(process.pid, name));
+  };
+  for (const name of ENDING_SIGNALS) process.once(name, passOn);
+  signal?.addEventListener("abort", end);
+  if (signal?.aborted) void end();
+
+  try {
+    const closed = new Promise((resolve) => child.on("close", resolve));
+    const [exitCode] = await once(child, "exit");
+    const durationMs = Math.round(performance.now() - started);
+    await dying;
+    await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
+    return { exitCode: timedOut ? null : exitCode, timedOut, durationMs, ...kept };
+  } finally {
+    clearTimeout(timer);
+    for (const name of ENDING_SIGNALS) process.off(name, passOn);
+    signal?.removeEventListener("abort", end);
+    for (const stream of [child.stdout, child.stderr]) stream?.destroy();
+  }
+}
