@@ -1,5 +1,6 @@
-import { declaresState, finishOf, isMeasurable, isWish, qualityOf } from "./criteria.js";
-import { isForbidden, substance } from "./grammar.js";
+import { asserts } from "./assertions.js";
+import { finishOf, isMeasurable, isWish, qualityOf } from "./criteria.js";
+import { isForbidden, namesThing, substance } from "./grammar.js";
 import type { Role } from "./labels.js";
 import type { Statement } from "./outline.js";
 import { LITERAL } from "./phrases.js";
@@ -22,17 +23,19 @@ export interface Answers {
 const SETS_NO_CONDITION: readonly Role[] = ["pause", "forbidden", "strategy"];
 const SETS_SCOPE: readonly Role[] = ["constraints", "boundaries", "forbidden"];
 
-function mayHoldCondition({ role, words }: Statement): boolean {
-  if (role === "context") return EVIDENCE.doneCue.in(words) || GRAMMAR.requirement.in(words);
+function mayHoldCondition({ role, words }: Statement, next: Statement | undefined): boolean {
+  // What comes before "Fix it" is the fault, not the goal.
+  const isReport = role === "body" && next !== undefined && GRAMMAR.followUp.in(next.words);
+  if (role === "context" || isReport) return EVIDENCE.doneCue.in(words) || GRAMMAR.requirement.in(words);
   if (SETS_NO_CONDITION.includes(role)) return false;
   return !GRAMMAR.contingency.starts(words) || EVIDENCE.doneCueAfter.in(words);
 }
 
-function weigh(statement: Statement, standsAlone: boolean): { evidence: boolean; pass: boolean } {
+function weigh(statement: Statement): { evidence: boolean; pass: boolean } {
   const { words } = statement;
   const finish = finishOf(statement);
   const quality = finish && qualityOf(statement, finish);
-  const measured = quality === "measured" || isMeasurable(words) || (standsAlone && declaresState(words));
+  const measured = quality === "measured" || isMeasurable(words);
   const counts = quality === "measured" || quality === "described";
   const pass = measured || (counts && finish?.kind === "done");
   const runsCheck = EVIDENCE.run.all(words).some((span) => !isForbidden(statement, span));
@@ -69,21 +72,33 @@ function findOutcome(requests: Statement[], pass: Statement[]): Statement | unde
 function setsScope(statement: Statement): boolean {
   const { role, words } = statement;
   if (VAGUENESS.licence.all(words).some((span) => !isForbidden(statement, span))) return false;
-  return SETS_SCOPE.includes(role) ? substance(VAGUENESS.judgement.erase(words)) > 0 : LIMITS.scope.in(words);
+  if (SETS_SCOPE.includes(role)) return substance(VAGUENESS.judgement.erase(words)) > 0;
+  // "Done only when" limits the time, not the work.
+  return LIMITS.scope.in(words.replace(/\bonly (?:when|if|once|after)\b/g, ""));
+}
+
+export function asksToPause(words: string): boolean {
+  if (!LIMITS.pause.in(words)) return false;
+  return LIMITS.pause.all(GRAMMAR.insistence.erase(words)).some((span) => !namesThing(words, span));
 }
 
 function setsStopRule({ role, words }: Statement): boolean {
   if (role === "pause") return substance(words) > 0;
-  if (LIMITS.budget.in(words) || LIMITS.pause.in(GRAMMAR.insistence.erase(words))) return true;
-  return (role === "stop" || role === "iteration") && LIMITS.obstacle.in(words);
+  if (LIMITS.budget.in(words) || asksToPause(words)) return true;
+  const isRule = role === "stop" || role === "iteration" || LIMITS.handBack.in(words);
+  return isRule && LIMITS.obstacle.in(words);
 }
 
 export function answer(statements: readonly Statement[]): Answers {
-  const weighed = statements
-    .filter(mayHoldCondition)
-    .map((statement) => ({ statement, ...weigh(statement, statements.length === 1) }));
+  const candidates = statements.filter((each, index) => mayHoldCondition(each, statements[index + 1]));
+  const weighed = candidates.map((statement) => ({ statement, ...weigh(statement) }));
   const evidence = weighed.filter((each) => each.evidence).map((each) => each.statement);
-  const pass = weighed.filter((each) => each.pass).map((each) => each.statement);
+  const listed = weighed.filter((each) => each.pass).map((each) => each.statement);
+  // Grammar is the weaker sign, so it is asked only when no known wording is found.
+  const pass =
+    evidence.length + listed.length > 0
+      ? listed
+      : candidates.filter((each) => !SETS_SCOPE.includes(each.role) && asserts(each, each === statements[0]));
   const withRole = (wanted: Role): Statement[] => statements.filter(({ role }) => role === wanted);
   // A heading may be the request, but is more often a title.
   const requests = [...withRole("outcome"), ...withRole("body"), ...withRole("steps")].sort(

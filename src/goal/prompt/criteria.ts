@@ -1,26 +1,34 @@
 import { substance } from "./grammar.js";
 import type { Statement } from "./outline.js";
 import { LITERAL, type Span } from "./phrases.js";
-import { EVIDENCE, GRAMMAR, LIMITS, VAGUENESS } from "./words.js";
+import { CLAUSES, EVIDENCE, GRAMMAR, LIMITS, VAGUENESS } from "./words.js";
 
 const COMPARISON = /(?:[<>]=?|[≤≥≦≧]|==) ?[$~]?\d|\d ?%? ?\+(?! ?\d)|\d ?% ?(?:->|→)/;
-const ANCHOR = new RegExp(`[${LITERAL}\\d]`);
+export const ANCHOR = new RegExp(`[${LITERAL}\\d]`);
 
 /** Drops what only looks like a condition: budgets, symptoms, and the way things are now. */
-function aims(words: string): string {
+export function aims(words: string): string {
   return GRAMMAR.aside.erase(LIMITS.budget.erase(words));
 }
 
 /** Whether the words ask for something better, without saying by what measure. */
 export function isWish(words: string): boolean {
-  return VAGUENESS.wish.in(words) || VAGUENESS.judgement.in(words);
+  // "More than" compares, where "more readable" wishes.
+  return VAGUENESS.wish.in(words.replace(/\b(?:more|less) than\b/g, "")) || VAGUENESS.judgement.in(words);
+}
+
+function setsNumber(words: string, isFinish: boolean): boolean {
+  // Asked first because the two lists are slow to compile, and most sentences have no number.
+  if (!/\d/.test(words) && !GRAMMAR.number.in(words)) return false;
+  return (
+    EVIDENCE.target.in(words) || (EVIDENCE.threshold.in(words) && (isFinish || EVIDENCE.measure.in(words)))
+  );
 }
 
 /** Whether the words hold a condition that two people would judge alike. */
 export function isMeasurable(words: string, isFinish = false): boolean {
   const rest = aims(words);
-  if (EVIDENCE.result.in(rest) || EVIDENCE.target.in(rest) || COMPARISON.test(rest)) return true;
-  if (EVIDENCE.threshold.in(rest) && (isFinish || EVIDENCE.measure.in(rest))) return true;
+  if (EVIDENCE.result.in(rest) || COMPARISON.test(rest) || setsNumber(rest, isFinish)) return true;
 
   // What is left are plain statements of fact, which count unless the fact is an opinion.
   const isFact = (span: Span | undefined): boolean => span !== undefined && !isWish(words.slice(span.start));
@@ -34,11 +42,6 @@ export function isMeasurable(words: string, isFinish = false): boolean {
   if (!claim || !isFact(claim)) return false;
   const claimed = VAGUENESS.circular.erase(rest.slice(claim.start));
   return substance(claimed) >= 2 && !LIMITS.rule.in(claimed);
-}
-
-/** A goal that is worded as its own end state, as in "the three examples run". */
-export function declaresState(words: string): boolean {
-  return EVIDENCE.declaration.in(words) && ANCHOR.test(words) && !isWish(words) && !GRAMMAR.symptom.in(words);
 }
 
 /** Words that say when the work is done, or how that is checked. */
@@ -73,6 +76,11 @@ export function qualityOf(statement: Statement, finish: Finish): Quality {
     if ((finish.kind === "check" && usesTool) || substance(rest) >= 7) return "described";
     return VAGUENESS.judgement.in(words) ? "judged" : "empty";
   }
-  if (finish.kind === "done" && (LIMITS.obstacle.in(words) || LIMITS.budget.in(words))) return "empty";
+  if (finish.kind === "done" && (LIMITS.obstacle.in(words) || (LIMITS.budget.in(words) && !usesTool)))
+    return "empty";
+  // "Polish it until it sings": a wish needs more than particular words to end it.
+  const lead = statement.words.slice(0, finish.start) + statement.words.slice(finish.end);
+  if (finish.kind === "done" && !usesTool && VAGUENESS.wish.in(lead) && !CLAUSES.exactness.in(words))
+    return "empty";
   return usesTool || substance(rest) >= 2 ? "described" : "empty";
 }

@@ -22,6 +22,17 @@ export function isForbidden({ words, role }: Statement, { start, end }: Span): b
   );
 }
 
+/** Whether the words are part of a name, as in "pause button" or "screenshot tests". */
+export function namesThing(words: string, { end }: Span): boolean {
+  return GRAMMAR.topicAfter.starts(words.slice(end, end + REACH).trimStart());
+}
+
+/** Whether an action is talked about, as in "users can delete their account", and not asked for. */
+export function isTopic(words: string, span: Span): boolean {
+  const before = words.slice(Math.max(0, span.start - REACH), span.start).trimEnd();
+  return namesThing(words, span) || GRAMMAR.topicBefore.ends(before);
+}
+
 /** About how many words say something particular. Two characters of Chinese or Japanese count as one. */
 export function substance(words: string): number {
   const rest = GRAMMAR.filler.erase(words);

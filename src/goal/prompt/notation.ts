@@ -35,6 +35,12 @@ export function isTag(bracket: Bracket, defined: ReadonlySet<string>): boolean {
   const { inner } = bracket;
   const [name = ""] = inner.toLowerCase().split(/\s/, 1);
   if (/^[/!?]|\/$|^[\w:-]+\s+[\w:-]+=|^\w+:\/\/|^\S+@\S+$/.test(inner) || defined.has(name)) return true;
+  // An attribute may have no value, as in <input disabled> or <div onClick>.
+  if (
+    BLANKS.htmlTag.is(name) &&
+    /^\S+ (?:on[A-Z]\w+|aria-\w+|disabled|required|hidden|open|async|defer|multiple)$/.test(inner)
+  )
+    return true;
   return BLANKS.htmlTag.is(inner) && !(isWholeValue(bracket) && /\S/.test(bracket.before));
 }
 

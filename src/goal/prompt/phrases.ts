@@ -13,6 +13,7 @@ export interface WordList {
 /** Stands for a code span, path, address or quotation in the text that phrases are matched against. */
 export const LITERAL = "§";
 export const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff]/;
+const SPACED = new RegExp(`[a-z0-9${LITERAL}]`);
 
 const SHARED_NOTATION: Record<string, string> = {
   "(": "(?:",
@@ -69,16 +70,22 @@ export class Phrases {
   #patternsFor(text: string, anchoring: Anchoring = "anywhere"): RegExp[] {
     const { en, zh = [], ja = [] } = this.#list;
     const [start, end] = ANCHORS[anchoring];
-    this.#spaced[anchoring] ??= compile(
-      `${start}(?<![a-z0-9])(?:${translate(en, SPACED_NOTATION)})(?![a-z0-9])${end}`,
-      text,
-    );
-    if (zh.length + ja.length === 0 || !UNSPACED.test(text)) return [this.#spaced[anchoring]];
-    this.#unspaced[anchoring] ??= compile(
-      `${start}(?:${translate([...zh, ...ja], UNSPACED_NOTATION)})${end}`,
-      text,
-    );
-    return [this.#spaced[anchoring], this.#unspaced[anchoring]];
+    const patterns: RegExp[] = [];
+    if (SPACED.test(text)) {
+      this.#spaced[anchoring] ??= compile(
+        `${start}(?<![a-z0-9])(?:${translate(en, SPACED_NOTATION)})(?![a-z0-9])${end}`,
+        text,
+      );
+      patterns.push(this.#spaced[anchoring]);
+    }
+    if (zh.length + ja.length > 0 && UNSPACED.test(text)) {
+      this.#unspaced[anchoring] ??= compile(
+        `${start}(?:${translate([...zh, ...ja], UNSPACED_NOTATION)})${end}`,
+        text,
+      );
+      patterns.push(this.#unspaced[anchoring]);
+    }
+    return patterns;
   }
 
   in(text: string, anchoring: Anchoring = "anywhere"): boolean {

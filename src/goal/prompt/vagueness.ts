@@ -17,9 +17,9 @@ function at(statement: Statement, span: Span, predicate: string, hint: string): 
 /** Finish lines that are a matter of opinion. Among measured criteria, one such item is only a warning. */
 export function* findJudgements(statements: readonly Statement[]): Iterable<Problem> {
   const finishes = statements.flatMap((statement) => {
-    const finish =
-      VAGUENESS.judgement.in(statement.words) && statement.role !== "context" && finishOf(statement);
-    return finish && qualityOf(statement, finish) === "judged" ? [{ statement, finish }] : [];
+    const finish = statement.role !== "context" && finishOf(statement);
+    if (!finish || !VAGUENESS.judgement.in(statement.words)) return [];
+    return qualityOf(statement, finish) === "judged" ? [{ statement, finish }] : [];
   });
   if (finishes.length === 0) return;
   const measured = statements.filter(({ words, role }) => role !== "context" && isMeasurable(words));

@@ -21,5 +21,9 @@ test.each([
 
 test("no word list is broken, or matches where there are no words", () => {
   const lists = Object.values(words).flatMap((group) => Object.entries(group));
-  expect(lists.filter(([, phrases]) => phrases.in("") || phrases.in("丂")).map(([name]) => name)).toEqual([]);
+  expect(
+    lists
+      .filter(([, phrases]) => phrases.in("") || phrases.in("q") || phrases.in("丂"))
+      .map(([name]) => name),
+  ).toEqual([]);
 });

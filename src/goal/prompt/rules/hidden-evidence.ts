@@ -1,6 +1,6 @@
 import { quoted } from "../../../english.js";
 import { finishOf } from "../criteria.js";
-import { isForbidden } from "../grammar.js";
+import { isForbidden, namesThing } from "../grammar.js";
 import { written } from "../outline.js";
 import type { Problem, Subject } from "../rule.js";
 import { EVIDENCE } from "../words.js";
@@ -10,7 +10,9 @@ export function* hiddenEvidence({ statements, answers, agents = [] }: Subject): 
   const proof = [...new Set([...answers.evidence, ...answers.pass])];
   for (const statement of proof.filter(finishOf)) {
     const { words } = statement;
-    const span = EVIDENCE.unseen.all(words).find((each) => !isForbidden(statement, each));
+    const span = EVIDENCE.unseen
+      .all(words)
+      .find((each) => !isForbidden(statement, each) && !namesThing(words, each));
     if (!span || EVIDENCE.run.in(words)) continue;
     if (statements.some((each) => EVIDENCE.shown.in(each.words))) return;
     yield {

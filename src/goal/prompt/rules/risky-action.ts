@@ -1,9 +1,10 @@
 import { quoted } from "../../../english.js";
-import { isForbidden } from "../grammar.js";
+import { asksToPause } from "../answers.js";
+import { isForbidden, isTopic } from "../grammar.js";
 import { type Statement, written } from "../outline.js";
 import { LITERAL, type Span } from "../phrases.js";
 import type { Problem, Subject } from "../rule.js";
-import { GRAMMAR, LIMITS } from "../words.js";
+import { LIMITS } from "../words.js";
 
 const KINDS = [
   [LIMITS.destructive, "cannot be undone"],
@@ -11,6 +12,7 @@ const KINDS = [
   [LIMITS.billing, "moves money"],
   [LIMITS.credentials, "changes credentials or access"],
 ] as const;
+const EDITS_DATA_FILE = /\b(?:rows|records) (?:from|in) \S{1,100}\.(?:[ct]sv|jsonl?|xlsx)\b/;
 
 /** Code spans, in which a command such as `rm -rf` would otherwise go unseen. */
 function literalsOf(statement: Statement): Span[] {
@@ -22,29 +24,32 @@ function literalsOf(statement: Statement): Span[] {
 }
 
 function pauses({ role, words }: Statement): boolean {
-  return role === "pause" || LIMITS.pause.in(GRAMMAR.insistence.erase(words));
+  return role === "pause" || asksToPause(words);
 }
 
-export function* riskyAction({ statements }: Subject): Iterable<Problem> {
-  // "Stop if the build is broken" is a pause, but not for this.
-  if (statements.some((each) => pauses(each) && LIMITS.safeguard.in(`${each.field?.name} ${each.words}`)))
+function* risksOf(statement: Statement): Iterable<Problem> {
+  const { words } = statement;
+  const literals = literalsOf(statement);
+  for (const [phrases, harm] of KINDS) {
+    const commands = literals.filter((each) => phrases.in(written(statement, each).toLowerCase()));
+    const span = [...phrases.all(words), ...commands].find(
+      (each) => !isForbidden(statement, each) && !isTopic(words, each),
+    );
+    if (!span) continue;
+    if (pauses(statement) || LIMITS.rehearsal.in(words) || EDITS_DATA_FILE.test(statement.text)) return;
+    yield {
+      offset: statement.origin(span.start),
+      message: `${quoted(written(statement, span))} ${harm}, and nothing tells the agent to pause first.`,
+      hint: 'Add a pause, such as "Ask for my approval before you do this".',
+    };
     return;
-  const actions = statements.filter((each) => each.role !== "context" && !pauses(each));
-  for (const statement of actions) {
-    if (LIMITS.rehearsal.in(statement.words)) continue;
-    const literals = literalsOf(statement);
-    for (const [phrases, harm] of KINDS) {
-      const commands = literals.filter((each) => phrases.in(written(statement, each).toLowerCase()));
-      const span = [...phrases.all(statement.words), ...commands].find(
-        (each) => !isForbidden(statement, each),
-      );
-      if (!span) continue;
-      yield {
-        offset: statement.origin(span.start),
-        message: `${quoted(written(statement, span))} ${harm}, and nothing tells the agent to pause first.`,
-        hint: 'Add a pause, such as "Ask for my approval before you do this".',
-      };
-      break;
-    }
   }
+}
+
+export function riskyAction({ statements }: Subject): Iterable<Problem> {
+  const risks = statements.filter(({ role }) => role !== "context").flatMap((each) => [...risksOf(each)]);
+  // "Stop if the build is broken" is a pause, but not for this.
+  const guards = (each: Statement): boolean =>
+    pauses(each) && LIMITS.safeguard.in(`${each.field?.name} ${each.words}`);
+  return risks.length > 0 && statements.some(guards) ? [] : risks;
 }
