@@ -7,6 +7,7 @@ import { describe, expect, test } from "vitest";
 const PACK = fileURLToPath(new URL("../../skills", import.meta.url));
 const SPEC_KEYS = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
 const EVIDENCE_TAGS = ["OBSERVED", "INFERRED", "UNVERIFIED"];
+const ROLES = ["goal-intake", "goal-planner", "goal-phase-planner", "goal-worker", "goal-verifier"];
 
 // People and other skills rely on these spellings.
 const LABELS = {
@@ -18,6 +19,15 @@ const LABELS = {
     "goat-security",
     "goat-qa",
     "goat-goal-gate",
+    "`goat-goal`",
+    "goat-goal-mode",
+  ],
+  "goat-goal": ["get_goal", "create_goal", "update_goal", "goat-flow goal complete", "three turns"],
+  "goat-goal-mode": [
+    ...ROLES,
+    ...["`plan`", "`run`", "`resume`", "`HIGH`", "Completion Criteria", "Evidence Required", "Master Plan"],
+    ...["`DRAFT`", "`INTAKE`", "`PLANNING`", "`PLANNED`", "`ACTIVE`", "`CONTINUE`"],
+    ...["`COMPLETE`", "`BLOCKED`", "`FAILED`", "`PAUSED`"],
   ],
   "goat-debug": [
     ...["Diagnose", "D1", "D2", "D3", "D4", "Investigate", "I1", "I2", "I3"],
@@ -48,6 +58,8 @@ const GATES = {
   "goat-critique": [STOP],
   "goat-security": [STOP, STOP],
   "goat-qa": [REPORT, STOP, REPORT],
+  "goat-goal": [STOP, REPORT],
+  "goat-goal-mode": [STOP, STOP, REPORT],
 };
 
 const read = (...path) => readFileSync(join(PACK, ...path), "utf8");
@@ -106,6 +118,15 @@ describe.each(Object.entries(GATES))("the gates of %s", (name, gates) => {
 test("the preamble defines every shared term", () => {
   const terms = ["Step 0", STOP, REPORT, ...EVIDENCE_TAGS, "footguns/", "lessons/", "decisions/"];
   expect(missingFrom(read("skill-docs", "skill-preamble.md"), terms)).toEqual([]);
+});
+
+test("each role opens with a one-sentence description, and can be copied out of its folder", () => {
+  const text = read("goat-goal-mode", "references", "roles.md");
+  const openings = [...text.matchAll(/^## (.+)\n\n(.+)\n\n/gm)];
+  expect(text.match(/^## /gm)).toHaveLength(ROLES.length);
+  expect(openings.map((match) => match[1])).toEqual(ROLES);
+  for (const [, , description] of openings) expect(description).toMatch(/^[^.]+; use [^.]+\.$/);
+  expect(text).not.toContain("](");
 });
 
 test("the browser playbook has a route with the CLI and one without", () => {
