@@ -7,3 +7,6 @@ export class CannotRun extends Error {
     this.nextStep = nextStep;
   }
 }
+
+/** A step of the goal loop that its rules do not allow. The command line exits with 1. */
+export class Refused extends CannotRun {}

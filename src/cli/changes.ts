@@ -5,9 +5,10 @@ import type { Plan } from "../install/outcome.js";
 import type { Notice } from "../install/pack.js";
 import { carryOut, type Outcome, type Planner } from "../install/run.js";
 import { homeScope, projectScope, type Scope } from "../install/scope.js";
+import { printable } from "../printable.js";
 import { commaList, type ReportOptions } from "./options.js";
 import { showProgress } from "./progress.js";
-import { coloursFor, printable } from "./terminal.js";
+import { coloursFor } from "./terminal.js";
 
 /** What install and uninstall both take. */
 export interface ChangeOptions extends ReportOptions {

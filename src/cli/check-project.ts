@@ -39,7 +39,7 @@ async function checkAll(
   const failures: CannotRun[] = [];
   for (const file of goals.filter((each) => !settings.isIgnored(each))) {
     const { lintDocument } = await import("../goal/lint-document.js");
-    const options = { levels: settings.levels, onlyMarked: path.basename(file) !== "GOAL.md" };
+    const options = { levels: settings.levels, onlyMarked: true };
     try {
       const text = requireText(tree.read(file), displayPath(file));
       findings.push(...lintDocument(text, displayPath(file), options).findings);

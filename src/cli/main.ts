@@ -1,4 +1,5 @@
 import { CommanderError } from "commander";
+import { Refused } from "../cannot-run.js";
 import { errorCode, explainFailure } from "../disk/system-error.js";
 import { createProgram } from "./program.js";
 import { printFailure } from "./terminal.js";
@@ -20,7 +21,7 @@ function reportFailure(error: unknown): number {
   if (failure) printFailure(failure.message, failure.nextStep);
   else if (process.env.GOAT_FLOW_DEBUG) console.error(error);
   else printFailure(String(error), "This is a bug in goat-flow. GOAT_FLOW_DEBUG=1 shows where it happened.");
-  return 2;
+  return error instanceof Refused ? 1 : 2;
 }
 
 // A reader such as `head` may leave before the report ends.
@@ -30,7 +31,7 @@ process.stdout.on("error", (error) => {
 
 // Nothing calls process.exit, which would cut a piped report short.
 try {
-  await (await createProgram(process.argv[2])).parseAsync();
+  await (await createProgram(process.argv.slice(2))).parseAsync();
 } catch (error) {
   process.exitCode =
     error instanceof CommanderError ? reportUsage(error, process.argv[2]) : reportFailure(error);

@@ -3,7 +3,7 @@ import { packageVersion } from "../package.js";
 import { withExamples } from "./options.js";
 
 interface CommandModule {
-  register(program: Command): void;
+  register(program: Command, subcommand?: string): void | Promise<void>;
 }
 
 // Start-up time is most of a hook's cost, so a run loads only the command that it names.
@@ -15,11 +15,12 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   explain: () => import("./commands/explain.js"),
   "lint-goal": () => import("./commands/lint-goal.js"),
   gate: () => import("./commands/gate.js"),
+  goal: () => import("./commands/goal.js"),
   check: () => import("./commands/check.js"),
   hook: () => import("./commands/hook.js"),
 };
 
-export async function createProgram(firstArgument = ""): Promise<Command> {
+export async function createProgram([firstArgument, secondArgument]: readonly string[]): Promise<Command> {
   const program = new Command("goat-flow")
     .description("Install, audit and keep in step the skills and goals that you give to coding agents.")
     .version(packageVersion)
@@ -30,6 +31,6 @@ export async function createProgram(firstArgument = ""): Promise<Command> {
 
   const named = Object.entries(COMMANDS).filter(([name]) => name === firstArgument);
   for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS))
-    (await load()).register(program);
+    await (await load()).register(program, secondArgument);
   return program;
 }

@@ -1,4 +1,4 @@
-import { printable } from "./terminal.js";
+import { printable } from "../printable.js";
 
 const CLEAR_LINE = "\r\u001b[K";
 

@@ -1,23 +1,7 @@
 import picocolors from "picocolors";
+import { printable } from "../printable.js";
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
-
-// Control characters, and those that reorder a line or break it.
-const UNSAFE = /[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu;
-
-function escaped(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
-/** One line of a user's text, made harmless. Pass all such text through this before colouring it. */
-export function printable(text: string): string {
-  return text.replace(UNSAFE, (character) => (character === "\t" ? " " : escaped(character)));
-}
-
-/** The same for text of several lines, which keeps its line breaks and tabs. Valid JSON stays valid. */
-export function printableBlock(text: string): string {
-  return text.replace(UNSAFE, (character) => ("\n\t".includes(character) ? character : escaped(character)));
-}
 
 export const plain: Colours = picocolors.createColors(false);
 

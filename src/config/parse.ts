@@ -1,8 +1,8 @@
 import path from "node:path";
 import { loadAll, YAMLException } from "js-yaml";
-import picomatch from "picomatch";
 import * as v from "valibot";
 import { CannotRun } from "../cannot-run.js";
+import { globMatcher } from "../disk/globs.js";
 import { displayPath, toPosix } from "../disk/paths.js";
 import { CONFIG_FILE } from "../disk/project.js";
 import { listed, nearest, quoted } from "../english.js";
@@ -105,16 +105,6 @@ function readYaml(source: string, label: string): unknown {
   );
 }
 
-/** A pattern that matches a folder ignores all that is in it. */
-function ignoring(patterns: readonly string[], root: string): Config["isIgnored"] {
-  const globs = patterns.map((pattern) => pattern.replaceAll("\\", "/").replace(/^\.?\/|\/$/g, "") || ".");
-  const matches = picomatch(
-    globs.flatMap((glob) => [glob, `${glob}/**`]),
-    { dot: true, nonegate: true },
-  );
-  return (file) => globs.length > 0 && matches(toPosix(path.relative(root, file)));
-}
-
 export function parseConfig(source: string, root: string): Config {
   const label = displayPath(path.join(root, CONFIG_FILE));
   const parsed = v.safeParse(schema, readYaml(source, label), { abortEarly: true });
@@ -127,11 +117,12 @@ export function parseConfig(source: string, root: string): Config {
     throw new CannotRun(`${label}${keys.length > 0 ? `, in ${keys.join(".")}` : ""}: ${cause}`, nextStep);
   }
   const { agents, ignore = [], rules = {}, goal, "min-score": minScore } = parsed.output;
+  const matchesIgnore = globMatcher(ignore);
   return {
     agents: agents?.length ? agents : undefined,
     minScore,
     levels: new Map(Object.entries(rules).flatMap(([id, each]) => (each ? [[id, each] as const] : []))),
-    isIgnored: ignoring(ignore, root),
+    isIgnored: (file) => ignore.length > 0 && matchesIgnore(toPosix(path.relative(root, file))),
     goal: {
       checks: goal?.checks,
       maxIterations: goal?.["max-iterations"],

@@ -1,5 +1,7 @@
 import { applyLevels, byPlace, type Finding } from "../finding.js";
 import { createLocator } from "../markdown/locate.js";
+import { lintContract } from "./contract/lint.js";
+import { isContract } from "./contract/recognise.js";
 import { checkBlock } from "./gate/check-block.js";
 import { type Block, findBlocks } from "./gate/read-block.js";
 import { findCommandedPrompts, findPrompts } from "./prompt/extract.js";
@@ -11,6 +13,7 @@ export interface LintedDocument {
   prompts: LintedPrompt[];
   /** How many Goal Gate blocks it has. */
   blocks: number;
+  isContract?: boolean;
   /** Every finding, those of its prompts included. */
   findings: Finding[];
 }
@@ -28,12 +31,22 @@ function withoutBlocks(text: string, blocks: readonly Block[]): string {
   return rest + text.slice(rest.length);
 }
 
-/** Lints whatever a file holds: prompts, or Goal Gate blocks and the prompts that follow them. */
+function lintAsContract(text: string, path: string, { levels, onlyMarked }: DocumentOptions): LintedDocument {
+  const { contract, findings } = lintContract(text, path, levels);
+  // A draft may be committed before it has criteria.
+  const isDraft = onlyMarked && /^(?:draft|intake)$/i.test(contract.layout.fields.get("status")?.value ?? "");
+  const soften = (finding: Finding): Finding =>
+    isDraft && finding.rule === "goal-evidence" ? { ...finding, severity: "warning" } : finding;
+  return { path, prompts: [], blocks: 0, isContract: true, findings: findings.map(soften) };
+}
+
+/** Lints whatever a file holds: a contract, prompts, or Goal Gate blocks and the prompts that follow them. */
 export function lintDocument(source: string, path: string, options: DocumentOptions = {}): LintedDocument {
   const text = source.replaceAll("\r", "\n");
+  if (isContract(text, path)) return lintAsContract(text, path, options);
   const blocks = findBlocks(text);
   const found =
-    blocks.length > 0 || options.onlyMarked
+    blocks.length > 0 || (options.onlyMarked && !path.endsWith("/GOAL.md"))
       ? findCommandedPrompts(withoutBlocks(text, blocks))
       : findPrompts(text);
   const prompts = lintPrompts(text, path, options, found);

@@ -1,10 +1,10 @@
+import { maskCredentials } from "../credentials.js";
 import { decodeText, isText, MAX_TEXT_BYTES } from "../disk/read.js";
 import type { Severity } from "../finding.js";
 import { type Document, readDocument } from "../markdown/document.js";
 import { PastLimit } from "../markdown/limits.js";
 import { createLocator, type Place } from "../markdown/locate.js";
 import { type Bundle, draftBundle } from "./bundle.js";
-import { maskCredentials } from "./credentials.js";
 import { type Frontmatter, readFrontmatter } from "./loading/frontmatter.js";
 import { isHousekeeping, isTemplate, type Page } from "./page.js";
 import type { Problem, Rule } from "./rule.js";

@@ -10,6 +10,7 @@ import { type AuditRequest, audit } from "../../lint/audit.js";
 import { holdToMinimum } from "../../lint/min-score.js";
 import { allFindings } from "../../lint/report.js";
 import { ENTRY_FILE } from "../../lint/walk.js";
+import { printable } from "../../printable.js";
 import { openProject, requestFor, rootFor } from "../audit-project.js";
 import {
   agentOption,
@@ -21,7 +22,7 @@ import {
 import { resolvePaths } from "../paths-argument.js";
 import { auditReport } from "../report/audit.js";
 import { emit } from "../report/emit.js";
-import { printable, printFailure } from "../terminal.js";
+import { printFailure } from "../terminal.js";
 
 interface Options extends ReportOptions {
   agent?: HostId[];

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { type HookResult, installHook, uninstallHook } from "../../check/git-hook.js";
 import { displayPath } from "../../disk/paths.js";
 import { findProjectRoot } from "../../disk/project.js";
+import { printable } from "../../printable.js";
 import { type ReportOptions, withExamples, withFormat } from "../options.js";
 import { emit } from "../report/emit.js";
-import { printable } from "../terminal.js";
 
 function describe({ status, line }: HookResult, file: string): string[] {
   switch (status) {

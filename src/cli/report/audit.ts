@@ -3,10 +3,11 @@ import { type Finding, tally } from "../../finding.js";
 import { OBSERVED_HOSTS } from "../../hosts/hosts.js";
 import { type AuditReport, allFindings, type DocumentReport } from "../../lint/report.js";
 import type { Metric } from "../../lint/score/score.js";
-import { type Colours, printable } from "../terminal.js";
+import { markdownTable } from "../../markdown/write.js";
+import { printable } from "../../printable.js";
+import type { Colours } from "../terminal.js";
 import type { Report } from "./emit.js";
 import { describeFinding, describeTally } from "./findings.js";
-import { markdownTable } from "./markdown.js";
 
 /** With more documents than this, those with nothing to mend are counted rather than listed. */
 const MAX_LISTED = 40;

@@ -8,7 +8,8 @@ import { type Action, isObstacle, partTouched, type Step } from "../../install/p
 import type { Outcome } from "../../install/run.js";
 import type { Scope } from "../../install/scope.js";
 import { BUILT_IN } from "../../install/source.js";
-import { type Colours, printable } from "../terminal.js";
+import { printable } from "../../printable.js";
+import type { Colours } from "../terminal.js";
 import { type Status, statusOf } from "./changes-data.js";
 
 export interface Setting {

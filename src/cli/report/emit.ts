@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Finding } from "../../finding.js";
+import { printableBlock } from "../../printable.js";
 import type { ReportOptions } from "../options.js";
-import { type Colours, coloursFor, plain, printableBlock } from "../terminal.js";
+import { type Colours, coloursFor, plain } from "../terminal.js";
 import { githubAnnotations } from "./github.js";
 import { markdownFindings } from "./markdown.js";
 import { sarifLog } from "./sarif.js";

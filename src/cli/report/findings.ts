@@ -1,6 +1,7 @@
 import { counted } from "../../english.js";
 import type { Finding, Tally } from "../../finding.js";
-import { type Colours, printable } from "../terminal.js";
+import { printable } from "../../printable.js";
+import type { Colours } from "../terminal.js";
 
 const SEVERITY_COLOURS = { error: "red", warning: "yellow", info: "blue" } as const;
 

@@ -1,5 +1,5 @@
 import type { Finding } from "../../finding.js";
-import { printable } from "../terminal.js";
+import { printable } from "../../printable.js";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" } as const;
 

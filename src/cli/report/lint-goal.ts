@@ -2,7 +2,8 @@ import { counted, listed, quoted } from "../../english.js";
 import type { Tally } from "../../finding.js";
 import type { LintedDocument } from "../../goal/lint-document.js";
 import type { LintedPrompt } from "../../goal/prompt/lint.js";
-import { type Colours, printable } from "../terminal.js";
+import { printable } from "../../printable.js";
+import type { Colours } from "../terminal.js";
 import { describeFinding, describeTally } from "./findings.js";
 
 const QUESTION_WIDTH = 22;
@@ -54,7 +55,9 @@ export function describeGoalFiles(
 ): string[] {
   const prompts = files.reduce((sum, file) => sum + file.prompts.length, 0);
   const blocks = files.reduce((sum, file) => sum + file.blocks, 0);
+  const contracts = files.filter((file) => file.isContract).length;
   const subjects = [
+    ...(contracts > 0 ? [counted(contracts, "contract")] : []),
     ...(blocks > 0 ? [counted(blocks, "Goal Gate block")] : []),
     ...(prompts > 0 ? [counted(prompts, "prompt")] : []),
   ];

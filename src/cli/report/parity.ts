@@ -2,7 +2,8 @@ import { counted } from "../../english.js";
 import { tally } from "../../finding.js";
 import { isDocs } from "../../install/lockfile.js";
 import type { Parity, SkillParity } from "../../install/parity.js";
-import { type Colours, printable, printableBlock } from "../terminal.js";
+import { printable, printableBlock } from "../../printable.js";
+import type { Colours } from "../terminal.js";
 import { describeFinding, describeTally } from "./findings.js";
 
 function colourDiff(diff: string, colours: Colours): string[] {

@@ -5,9 +5,10 @@ import { type Plan, stepsOf } from "../../install/outcome.js";
 import { partTouched } from "../../install/plan.js";
 import type { Scope } from "../../install/scope.js";
 import { BUILT_IN, withoutPassword } from "../../install/source.js";
+import { printable } from "../../printable.js";
 import { shellWord } from "../../shell-word.js";
 import type { ChangeOptions } from "../changes.js";
-import { type Colours, printable } from "../terminal.js";
+import type { Colours } from "../terminal.js";
 
 export interface Invocation extends ChangeOptions {
   dir?: string;

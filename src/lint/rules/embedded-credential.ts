@@ -1,4 +1,4 @@
-import { findCredentials, masked } from "../credentials.js";
+import { findCredentials, masked } from "../../credentials.js";
 import type { BundleRule } from "../rule.js";
 
 const NOT_WORTH_READING =

@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { findProjectRoot } from "../../../disk/project.js";
+import { verifyGoal } from "../../../goal/loop/verify.js";
+import { printable } from "../../../printable.js";
+import { goalCommand } from "../../goal-command.js";
+import type { ReportOptions } from "../../options.js";
+import { budget, criteria, emitGoal, headline, outputs, whatNext } from "../../report/goal.js";
+
+function onRun(command: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`Running ${printable(command)}\n`);
+}
+
+function verifying(complete: boolean): (id: string | undefined, options: ReportOptions) => Promise<void> {
+  return async (id, options) => {
+    const goal = await verifyGoal(findProjectRoot(), id, { complete, onRun });
+    const { obstacles } = emitGoal(goal, options, outputs, headline, criteria, budget, whatNext);
+    const hasFailed = complete
+      ? obstacles.length > 0
+      : goal.ledger.runs.some(({ exitCode }) => exitCode !== 0);
+    process.exitCode = Number(hasFailed);
+  };
+}
+
+export function register(goal: Command): void {
+  goalCommand(goal, "verify", "Run every check afresh, and record the results").action(verifying(false));
+  goalCommand(goal, "complete", "End the goal, if every check passes and nothing else is left").action(
+    verifying(true),
+  );
+}

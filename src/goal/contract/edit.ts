@@ -1,0 +1,51 @@
+import { CHECKBOX } from "./layout.js";
+import { readContract } from "./read.js";
+
+export interface Progress {
+  /** Frontmatter fields to bring up to date. One that the file does not have is not added. */
+  fields: Record<string, string | number>;
+  /** The criteria that hold. Without it, the boxes stay as they are. */
+  proven?: ReadonlySet<string>;
+  logLines: readonly string[];
+}
+
+/** Changes only the lines that show progress. `source` keeps its BOM and line ends. */
+export function withProgress(source: string, { fields, proven, logLines }: Progress): string {
+  const bom = source.startsWith("\ufeff") ? "\ufeff" : "";
+  const body = source.slice(bom.length);
+  const { layout, terms, criterionLines } = readContract(body.replace(/\r\n?/g, "\n"));
+  const lines = body.split(/(?<=\n|\r(?!\n))/);
+  const newline = /\r\n?|\n/.exec(body)?.[0] ?? "\n";
+  const change = (index: number, pattern: RegExp, replacer: (...groups: string[]) => string): void => {
+    lines[index] = (lines[index] ?? "").replace(pattern, replacer);
+  };
+
+  for (const [key, value] of Object.entries(fields)) {
+    const field = layout.fields.get(key);
+    // A comment after the value is the user's.
+    if (field)
+      change(
+        field.index,
+        /:[ \t]*(?:"(?:[^"\\\r\n]|\\.)*"|[^#\r\n]*[^#\s])?([ \t]*#)?/,
+        (_, hash) => `: ${value}${hash?.replace(/^#/, " #") ?? ""}`,
+      );
+  }
+  for (const [position, { index, text }] of proven ? criterionLines.entries() : []) {
+    const mark = proven?.has(terms.criteria[position]?.id ?? "") ? "x" : " ";
+    if (CHECKBOX.test(text)) change(index, /\[[ xX]\]/, () => `[${mark}]`);
+  }
+
+  if (logLines.length > 0) {
+    const { log } = layout.sections;
+    let last = log ? (log.lines.at(-1) ?? log.heading).index : lines.length - 1;
+    while (last > 0 && !lines[last]?.trim()) last--;
+    const joinsList = log && /^\s*[-*+] /.test(lines[last] ?? "");
+    const lead = [...(log ? [] : ["", "## Progress Log"]), ...(joinsList ? [] : [""])];
+    change(
+      last,
+      /[\r\n]*$/,
+      (ending) => (ending || newline) + [...lead, ...logLines].map((line) => line + newline).join(""),
+    );
+  }
+  return bom + lines.join("");
+}

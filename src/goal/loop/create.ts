@@ -1,0 +1,76 @@
+import path from "node:path";
+import { CannotRun, Refused } from "../../cannot-run.js";
+import { loadConfig } from "../../config/config.js";
+import { writeAtomic } from "../../disk/atomic-write.js";
+import { diskTree } from "../../disk/file-tree.js";
+import { namesIn } from "../../disk/folders.js";
+import { withMutex } from "../../disk/mutex.js";
+import { GOALS_FOLDER } from "../../disk/project.js";
+import { quoted } from "../../english.js";
+import { proposeChecks } from "../contract/proposals.js";
+import { formatContract } from "../contract/template.js";
+import { DEFAULTS } from "../contract/terms.js";
+import { goalFile } from "./open.js";
+
+export interface NewGoal {
+  objective: string;
+  id?: string;
+  check?: string[];
+  scope?: string[];
+  maxIterations?: number;
+  maxHours?: number;
+}
+
+// Windows keeps these names for devices.
+const ID =
+  /^(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[\p{L}\p{N}](?:[\p{L}\p{N}._-]{0,62}[\p{L}\p{N}])?$/iu;
+
+function idFrom(objective: string, isTaken: (id: string) => boolean): string {
+  const words = objective.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const slug = [...words.slice(0, 5).join("-")].slice(0, 40).join("").replace(/-$/, "");
+  const stem = ID.test(slug) ? slug : "goal";
+  let id = stem;
+  for (let count = 2; isTaken(id); count++) id = `${stem}-${count}`;
+  return id;
+}
+
+function validate({ objective, id, check = [], scope = [] }: NewGoal): void {
+  if (!objective.trim())
+    throw new CannotRun("The objective is empty.", "Say what will be true when the goal is done.");
+  if (id !== undefined && !ID.test(id))
+    throw new CannotRun(`${quoted(id)} cannot be a goal's id.`, "Use up to 64 letters, digits and hyphens.");
+  const bad = [...check, ...scope].find((text) => !text.trim() || /[\r\n]/.test(text) || text.length > 4000);
+  if (bad !== undefined)
+    throw new CannotRun(
+      `${quoted(bad)} is empty, or is more than one line of 4,000 characters.`,
+      "Put a long check in a script.",
+    );
+}
+
+/** Writes the contract, and gives the goal's id and, for a draft, the checks proposed. */
+export async function createGoal(
+  root: string,
+  wanted: NewGoal,
+): Promise<{ id: string; proposals: string[] }> {
+  validate(wanted);
+  const { goal: defaults } = await loadConfig(diskTree, root);
+  const { objective, check: checks = [], scope = [] } = wanted;
+  const proposals = checks.length > 0 ? [] : (defaults.checks ?? proposeChecks(root));
+  const maxIterations = wanted.maxIterations ?? defaults.maxIterations ?? DEFAULTS.maxIterations;
+  const maxHours = wanted.maxHours ?? defaults.maxHours ?? DEFAULTS.maxHours;
+  const write = (): string => {
+    const taken = new Set(namesIn(path.join(root, GOALS_FOLDER)).map((name) => name.toLowerCase()));
+    const id = wanted.id ?? idFrom(objective, (each) => taken.has(each));
+    if (taken.has(id.toLowerCase()))
+      throw new Refused(
+        `${GOALS_FOLDER}/${id} is already there.`,
+        "Choose another --id, or edit that goal's GOAL.md.",
+      );
+    writeAtomic(
+      goalFile(root, id, "GOAL.md"),
+      formatContract({ objective, checks, proposals, scope, maxIterations, maxHours }),
+    );
+    return id;
+  };
+  return { id: await withMutex(root, write, { name: "goal" }), proposals };
+}

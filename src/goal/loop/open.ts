@@ -1,0 +1,106 @@
+import fs from "node:fs";
+import path from "node:path";
+import { CannotRun } from "../../cannot-run.js";
+import { namesIn, statIfPresent } from "../../disk/folders.js";
+import { GOALS_FOLDER } from "../../disk/project.js";
+import { readText } from "../../disk/read.js";
+import { readStored } from "../../disk/stored.js";
+import { unlessUnusable } from "../../disk/system-error.js";
+import { nearest, quoted } from "../../english.js";
+import { CHECKBOX, visibleLines } from "../contract/layout.js";
+import { readContract } from "../contract/read.js";
+import { emptyLedger, type Ledger, ledgerSchema, type Watch } from "./ledger.js";
+import { readActive } from "./local.js";
+import { type Checklist, checklistPath, type Goal, termsOf } from "./standing.js";
+
+export interface OpenGoal extends Goal {
+  root: string;
+  /** Present while it is this checkout's active goal. */
+  watch?: Watch;
+}
+
+export function goalFile(
+  root: string,
+  id: string,
+  name: "GOAL.md" | "ledger.json" | "SESSION_TIME_REPORT.md",
+): string {
+  return path.join(root, GOALS_FOLDER, id, name);
+}
+
+export function readContractText(root: string, id: string): string {
+  return readText(goalFile(root, id, "GOAL.md")).replaceAll("\r", "\n");
+}
+
+export function goalIds(root: string): string[] {
+  return namesIn(path.join(root, GOALS_FOLDER)).filter((id) => fs.existsSync(goalFile(root, id, "GOAL.md")));
+}
+
+function readLedger(root: string, id: string): Ledger | undefined {
+  return readStored(
+    goalFile(root, id, "ledger.json"),
+    ledgerSchema,
+    "Restore it from git, or delete it and start the goal again.",
+  );
+}
+
+/** By the ledger where there is one, since a clone gives every file the same time. */
+function lastTouched(root: string, id: string): number {
+  const at = unlessUnusable(() => readLedger(root, id))?.entries.at(-1)?.at;
+  return at ? Date.parse(at) : (statIfPresent(goalFile(root, id, "GOAL.md"))?.mtimeMs ?? 0);
+}
+
+export function latestGoal(root: string): string | undefined {
+  const dated = goalIds(root).map((id) => ({ id, at: lastTouched(root, id) }));
+  return dated.sort((left, right) => right.at - left.at)[0]?.id;
+}
+
+function resolveId(root: string, given: string | undefined, activeId: string | undefined): string {
+  // "goals/fix-lint/" is what a shell completes.
+  const wanted =
+    given?.replace(/^(?:\.[/\\])?goals[/\\]|[/\\](?:GOAL\.md)?$/g, "") ?? activeId ?? latestGoal(root);
+  if (wanted === undefined)
+    throw new CannotRun(
+      "This project has no goal.",
+      'Write one with: goat-flow goal new "<objective>" --check "<command>"',
+    );
+  const ids = goalIds(root);
+  if (wanted === activeId || ids.includes(wanted)) return wanted;
+  const guess = nearest(wanted, ids);
+  throw new CannotRun(
+    `There is no goal ${quoted(wanted)}.`,
+    guess ? `Did you mean ${guess}?` : "A goal's id is the name of its folder in goals/.",
+  );
+}
+
+function readChecklist(file: string): Checklist {
+  const text = unlessUnusable(() => readText(file)) ?? "";
+  const boxes = visibleLines(text)
+    .map((line) => CHECKBOX.exec(line.text))
+    .filter((box) => box !== null);
+  return {
+    items: boxes.length,
+    unticked: boxes.filter(([, , mark]) => mark === " ").map(([, , , step = ""]) => step),
+  };
+}
+
+/** The named goal; by default the active one, else the latest. */
+export function openGoal(root: string, given?: string): OpenGoal {
+  const active = readActive(root);
+  const id = resolveId(root, given, active?.id);
+  const own = active?.id === id ? active : undefined;
+  const ledger = own?.ledger ?? readLedger(root, id) ?? emptyLedger();
+  // A started goal outlives its contract, but of any other there is nothing else to go by.
+  const text = ledger.pinned ? unlessUnusable(() => readContractText(root, id)) : readContractText(root, id);
+  const checklists = new Map<number, Checklist>();
+  const goal = {
+    root,
+    id,
+    ledger,
+    watch: own?.watch,
+    written: text === undefined ? undefined : readContract(text).terms,
+    checklists,
+  };
+  for (const phase of termsOf(goal).phases)
+    checklists.set(phase.number, readChecklist(path.join(root, checklistPath(id, phase))));
+  return goal;
+}

@@ -1,0 +1,78 @@
+import { duration } from "../../english.js";
+import { escapeMarkdown, markdownTable } from "../../markdown/write.js";
+import type { Ledger } from "./ledger.js";
+import { type CriterionStanding, criteriaOf, describeRun, type Goal, termsOf } from "./standing.js";
+import { pendingMs } from "./transitions.js";
+
+/** The longest first. */
+export function timeByActivity(ledger: Ledger, now: Date): { activity: string; ms: number }[] {
+  const totals = new Map<string, number>();
+  for (const { activity, ms } of [...ledger.entries, { activity: "work", ms: pendingMs(ledger, now) }]) {
+    if (ms > 0) totals.set(activity, (totals.get(activity) ?? 0) + ms);
+  }
+  return Array.from(totals, ([activity, ms]) => ({ activity, ms })).sort((left, right) => right.ms - left.ms);
+}
+
+export function describeEvidence({ commands, runs, evidence }: CriterionStanding): string {
+  if (commands.length === 0)
+    return evidence === undefined ? "Manual, and no evidence is recorded" : `Manual: ${evidence}`;
+  const describe = (command: string): string => {
+    const run = runs.find((each) => each.command === command);
+    return run
+      ? `${command} ${describeRun(run)} after ${duration(run.durationMs)}`
+      : `${command} has not been run`;
+  };
+  return commands.map(describe).join("; ");
+}
+
+/** The lines of SESSION_TIME_REPORT.md. */
+export function formatReport(goal: Goal, now: Date): string[] {
+  const { status, iteration, ending, runs } = goal.ledger;
+  const { objective, maxIterations, maxHours } = termsOf(goal);
+  const times = timeByActivity(goal.ledger, now);
+  const total = times.reduce((sum, { ms }) => sum + ms, 0);
+  const timeRows = times.map(({ activity, ms }) => [
+    activity,
+    duration(ms),
+    `${Math.round((ms / total) * 100)}%`,
+  ]);
+  const criteria = criteriaOf(goal).map((each) => [
+    `${each.id}: ${each.text.replaceAll("`", "")}`,
+    each.status,
+    describeEvidence(each),
+  ]);
+  const outputs = runs
+    .filter(({ output }) => output)
+    .flatMap(({ command, output, at }) => [
+      "",
+      `The end of the output of ${escapeMarkdown(command)}, at ${at}:`,
+      "",
+      ...output
+        .split("\n")
+        .slice(-12)
+        .map((line) => `    ${line}`.trimEnd()),
+    ]);
+  return [
+    `# ${escapeMarkdown(goal.id)}: ${status}`,
+    "",
+    `Objective: ${escapeMarkdown(objective)}`,
+    ...(ending
+      ? [
+          "",
+          `Outcome: ${escapeMarkdown(ending.reason)}`,
+          ...ending.options.map((option, index) => `${index + 1}. ${escapeMarkdown(option)}`),
+        ]
+      : []),
+    "",
+    "## Criteria",
+    "",
+    ...markdownTable(["Criterion", "Status", "Evidence"], criteria),
+    ...outputs,
+    "",
+    "## Time",
+    "",
+    ...markdownTable(["Activity", "Time", "Share"], [...timeRows, ["Total", duration(total), ""]]),
+    "",
+    `Iterations: ${iteration} of ${maxIterations}. Hours allowed: ${maxHours}. Time spent paused or blocked is not counted.`,
+  ];
+}

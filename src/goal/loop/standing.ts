@@ -1,0 +1,105 @@
+import { counted, listed } from "../../english.js";
+import { type Criterion, changedParts, type Phase, type Terms } from "../contract/terms.js";
+import type { Ledger, Run } from "./ledger.js";
+
+export interface Checklist {
+  items: number;
+  unticked: string[];
+}
+
+/** A goal as it stands on disk. */
+export interface Goal {
+  id: string;
+  ledger: Ledger;
+  /** What GOAL.md says now. Undefined when it is gone or cannot be read. */
+  written?: Terms;
+  checklists: ReadonlyMap<number, Checklist>;
+}
+
+export interface CriterionStanding extends Criterion {
+  status: "PASS" | "FAIL" | "UNVERIFIED";
+  runs: Run[];
+  /** What was recorded for a manual criterion. */
+  evidence?: string;
+}
+
+export const NO_TERMS: Terms = {
+  objective: "",
+  criteria: [],
+  phases: [],
+  scope: [],
+  maxIterations: 0,
+  maxHours: 0,
+};
+
+/** What was pinned, or before the start what is written. */
+export function termsOf({ ledger, written }: Goal): Terms {
+  return ledger.pinned ?? written ?? NO_TERMS;
+}
+
+export function runsOf({ runs }: Ledger, commands: readonly string[]): Run[] {
+  return commands.flatMap((command) => runs.find((run) => run.command === command) ?? []);
+}
+
+export function criteriaOf(goal: Goal): CriterionStanding[] {
+  return termsOf(goal).criteria.map((criterion) => {
+    const runs = runsOf(goal.ledger, criterion.commands);
+    const evidence = goal.ledger.manual.findLast((each) => each.criterion === criterion.id)?.text;
+    const isProven =
+      criterion.commands.length > 0 ? runs.length === criterion.commands.length : evidence !== undefined;
+    const status = runs.some(({ exitCode }) => exitCode !== 0) ? "FAIL" : isProven ? "PASS" : "UNVERIFIED";
+    return { ...criterion, status, runs, evidence };
+  });
+}
+
+export function currentPhase(goal: Goal): Phase | undefined {
+  return termsOf(goal).phases.find(({ number }) => !goal.ledger.phasesDone.includes(number));
+}
+
+export function checklistPath(id: string, { number }: Phase): string {
+  return `goals/${id}/phases/phase-${number}.md`;
+}
+
+export function isTicked({ checklists }: Goal, { number }: Phase): boolean {
+  const { items = 0, unticked = [] } = checklists.get(number) ?? {};
+  return items > 0 && unticked.length === 0;
+}
+
+export function describeRun({ exitCode, timedOut }: Run): string {
+  if (timedOut) return "timed out";
+  return exitCode === null ? "was killed" : `exited ${exitCode}`;
+}
+
+export function contractChange({ id, ledger: { pinned }, written }: Goal): string | undefined {
+  if (!pinned) return undefined;
+  if (!written) return `goals/${id}/GOAL.md is gone or cannot be read.`;
+  const parts = changedParts(pinned, written);
+  return parts.length > 0
+    ? `The ${listed(parts)} in goals/${id}/GOAL.md changed after the start.`
+    : undefined;
+}
+
+export function strayChange({ ledger: { strays } }: Goal): string | undefined {
+  const shown = strays.length > 10 ? [...strays.slice(0, 10), `${strays.length - 10} more`] : strays;
+  return strays.length > 0
+    ? `${counted(strays.length, "file")} outside the scope changed: ${listed(shown)}.`
+    : undefined;
+}
+
+/** All that keeps the goal from being complete, by the last verification. */
+export function obstaclesTo(goal: Goal): string[] {
+  const unproven = criteriaOf(goal).flatMap(({ id, status, runs, commands }) => {
+    const failed = runs.find(({ exitCode }) => exitCode !== 0);
+    if (failed) return `${id} fails: \`${failed.command}\` ${describeRun(failed)}.`;
+    return status === "PASS"
+      ? []
+      : `${id} is UNVERIFIED: ${commands.length > 0 ? "its check has not been run" : "no evidence is recorded for it"}.`;
+  });
+  const phase = currentPhase(goal);
+  return [
+    contractChange(goal),
+    strayChange(goal),
+    ...unproven,
+    phase && `Phase ${phase.number} is not done.`,
+  ].filter((each) => each !== undefined);
+}

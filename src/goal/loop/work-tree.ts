@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { CannotRun, Refused } from "../../cannot-run.js";
+import { statIfPresent } from "../../disk/folders.js";
+import { runGit } from "../../disk/git.js";
+import { globMatcher } from "../../disk/globs.js";
+import { unlessUnusable } from "../../disk/system-error.js";
+import type { Baseline } from "./ledger.js";
+
+const NOT_THE_TREE = /^(?:goals|\.goat-flow)\//;
+const MAX_HASHED_BYTES = 16 * 1024 * 1024;
+
+/** A stamp for each file that differs from a commit; without a commit, for every file. */
+export type Edits = Map<string, string>;
+
+function sha256(data: string | Buffer): string {
+  return createHash("sha256").update(data).digest("hex");
+}
+
+function stampOf(file: string): string {
+  const stats = statIfPresent(file);
+  if (!stats) return "absent";
+  if (stats.isSymbolicLink()) return `link ${fs.readlinkSync(file)}`;
+  if (!stats.isFile()) return "not a file";
+  if (stats.size > MAX_HASHED_BYTES) return `${stats.size} bytes at ${stats.mtimeMs}`;
+  return `${stats.mode & 0o100 ? "755" : "644"} ${sha256(fs.readFileSync(file))}`;
+}
+
+/** Undefined when git refuses, as it does outside a repository, or is not there. */
+async function askGit(root: string, ...args: string[]): Promise<string | undefined> {
+  return runGit(["--no-optional-locks", ...args], { cwd: root }).then(String, (error) => {
+    if (error instanceof CannotRun) return undefined;
+    throw error;
+  });
+}
+
+async function candidates(root: string, commit: string | undefined): Promise<string[]> {
+  const listing = askGit(
+    root,
+    "ls-files",
+    "-z",
+    "--others",
+    "--exclude-standard",
+    ...(commit ? [] : ["--cached"]),
+  );
+  const changed = commit
+    ? await askGit(root, "diff", "-z", "--name-only", "--no-renames", "--relative", commit, "--")
+    : "";
+  const listed = await listing;
+  if (changed === undefined) {
+    throw new Refused(
+      `The commit that this goal started from, ${commit?.slice(0, 12)}, is not in this repository.`,
+      'Fetch it, or run "goat-flow goal pause" and then "goat-flow goal start".',
+    );
+  }
+  if (listed !== undefined) return (changed + listed).split("\0").filter(Boolean);
+  const { default: glob } = await import("fast-glob");
+  return glob("**", {
+    cwd: root,
+    dot: true,
+    followSymbolicLinks: false,
+    suppressErrors: true,
+    ignore: ["**/node_modules/**", "**/.git/**"],
+  });
+}
+
+export async function readEdits(root: string, commit: string | undefined): Promise<Edits> {
+  const files = [...new Set(await candidates(root, commit))]
+    .filter((file) => !NOT_THE_TREE.test(file))
+    .sort();
+  return new Map(
+    files.map((file) => [file, unlessUnusable(() => stampOf(path.join(root, file))) ?? "unreadable"]),
+  );
+}
+
+export function fingerprint(edits: Edits): string {
+  return sha256(JSON.stringify([...edits]));
+}
+
+function outside(scope: readonly string[], edits: Edits): [string, string][] {
+  const isInScope = globMatcher(scope);
+  return scope.length === 0 ? [] : [...edits].filter(([file]) => !isInScope(file));
+}
+
+export async function takeBaseline(root: string, scope: readonly string[]): Promise<Baseline> {
+  const commit = (await askGit(root, "rev-parse", "--verify", "--quiet", "HEAD"))?.trim();
+  return { commit, edits: scope.length > 0 ? outside(scope, await readEdits(root, commit)) : [] };
+}
+
+/** The paths outside the scope that are not as they were at the start. */
+export function straysSince(baseline: Baseline, scope: readonly string[], edits: Edits): string[] {
+  const [then, now] = [new Map(baseline.edits), new Map(outside(scope, edits))];
+  return [...new Set([...then.keys(), ...now.keys()])]
+    .filter((file) => then.get(file) !== now.get(file))
+    .sort();
+}

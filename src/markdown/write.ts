@@ -1,0 +1,16 @@
+import { printable } from "../printable.js";
+
+/** Also disarms what GitHub makes of plain text: bare links, @mentions, #numbers and $math$. */
+export function escapeMarkdown(text: string): string {
+  return printable(text)
+    .replace(/[\\`*_[\]|~$!]/g, "\\$&")
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replace(/[@#]|:(?=\/\/)|\bwww(?=\.)/gi, "$&&#8203;");
+}
+
+export function markdownTable(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
+  const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
+  return [line(header), line(header.map(() => "---")), ...rows.map((row) => line(row.map(escapeMarkdown)))];
+}
