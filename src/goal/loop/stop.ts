@@ -35,10 +35,16 @@ function isHeld({ holder }: Watch, { conversation }: Stop): boolean {
 }
 
 /** Some hosts run two hooks for one stop, together or one after the other. */
-function isRepeat({ lastStop, stall }: Watch, { via, key, arrivedAt = Infinity }: Stop, tree: string): boolean {
+function isRepeat(
+  { lastStop, stall }: Watch,
+  { via, key, arrivedAt = Infinity }: Stop,
+  tree: string,
+): boolean {
   if (!lastStop) return false;
   if (arrivedAt < lastStop.answeredAt) return true;
-  return tree === stall?.tree && (!lastStop.vias.includes(via) || (key !== undefined && key === lastStop.key));
+  return (
+    tree === stall?.tree && (!lastStop.vias.includes(via) || (key !== undefined && key === lastStop.key))
+  );
 }
 
 function withVia(goal: OpenGoal, via: string): OpenGoal {
