@@ -23,7 +23,7 @@ type Complain = (line: Line, message: string, hint: string) => void;
 const ITEM = /^(\s*)(?:[-*+]|\d{1,3}[.)]) +(.*)$/;
 const CRITERION = /^[*_`]{0,2}(C\d{1,4})\b[*_`]{0,2}\s?[:：.)—–-]?(?:\*\*)?\s*(.*)$/i;
 const CRITERION_ID = /\bC\d{1,4}\b/gi;
-const MANUAL = /^[\s*_`([]{0,4}(?:manual(?:ly)?\b(?![-./]\w)|手动|人工)/i;
+const MANUAL = /^`manual`$|^[\s*_([]{0,4}(?:manual(?:ly)?\b(?![-./]\w)|手动|人工)/i;
 /** Words that may stand beside a command without changing what a pass is. */
 const JUST_PASSES =
   /^(?:[\s,;.&+()]|<br ?\/?>|\b(?:run|and|then|all|both|must|pass(?:es)?|succeeds?|(?:is|are) green|holds?|met|exits?(?: with)?(?: code| status)? (?:0|zero))\b|通过|[，、和])*$/i;
