@@ -113,5 +113,6 @@ export const WORKLOADS = {
   "audit-10000": audit(10_000, 3, []),
   "install-30": install,
   "lint-goal": startUp(["lint-goal", "-"], PROMPT),
+  "goal-hook": startUp(["goal", "hook", "claude"], '{"session_id":"a","hook_event_name":"Stop"}'),
   "check-staged": staged,
 };

@@ -17,4 +17,21 @@ export const claude: Host = {
   },
   listingBudget: { characters: 30_000, smallModel: 8000 },
   goalLimit: { length: 8000, unit: "UTF-16 units" },
+  stopHook: {
+    file: ".claude/settings.json",
+    list: ["hooks", "Stop"],
+    grouped: true,
+    rejects: ["comments"],
+    // Its hooks run wherever the agent last changed folder to, and on Windows in Git Bash.
+    handler: ({ posix }, timeout) => ({
+      type: "command",
+      command: `cd "$CLAUDE_PROJECT_DIR"; ${posix}`,
+      timeout,
+    }),
+    carryOn: (reason) => ({ decision: "block", reason }),
+  },
+  subagents: { folder: ".claude/agents", ending: ".md" },
+  headless: { program: "claude", args: ["--print"] },
+  shell: { marks: ["CLAUDECODE"], conversation: ["CLAUDE_CODE_SESSION_ID"] },
+  nextStep: "Start a new session in the project's root, and trust the folder if asked.",
 };

@@ -16,4 +16,22 @@ export const codex: Host = {
     sameName: "both",
   },
   goalLimit: { length: 4000, unit: "code points" },
+  stopHook: {
+    file: ".codex/hooks.json",
+    list: ["hooks", "Stop"],
+    grouped: true,
+    rejects: ["comments", "a byte order mark"],
+    handler: ({ posix, portable }, timeout) => ({
+      type: "command",
+      command: posix,
+      commandWindows: portable,
+      timeout,
+    }),
+    // One more key would make it discard the answer.
+    carryOn: (reason) => ({ decision: "block", reason }),
+  },
+  subagents: { folder: ".codex/agents", ending: ".toml" },
+  headless: { program: "codex", args: ["exec"] },
+  shell: { marks: [], conversation: ["CODEX_SESSION_ID", "CODEX_THREAD_ID"] },
+  nextStep: "Trust the project, then approve the hook with /hooks. Until then it is skipped without a word.",
 };

@@ -16,4 +16,22 @@ export const copilot: Host = {
     sameName: "first path",
   },
   listingBudget: { characters: 15_000 },
+  stopHook: {
+    file: ".github/hooks/goat-flow.json",
+    header: { version: 1 },
+    list: ["hooks", "agentStop"],
+    grouped: false,
+    rejects: ["comments", "a byte order mark"],
+    handler: ({ posix, portable }, timeoutSec) => ({
+      type: "command",
+      command: posix,
+      powershell: portable,
+      timeoutSec,
+    }),
+    carryOn: (reason) => ({ decision: "block", reason }),
+  },
+  subagents: { folder: ".github/agents", ending: ".agent.md" },
+  headless: { program: "copilot", args: [] },
+  shell: { marks: ["COPILOT_CLI"], conversation: ["COPILOT_AGENT_SESSION_ID"] },
+  nextStep: 'Trust the folder. It is sent back at most 8 times in a row, so use "goal run" for a long goal.',
 };

@@ -15,4 +15,21 @@ export const gemini: Host = {
     looseEntry: true,
     sameName: "first folder",
   },
+  stopHook: {
+    file: ".gemini/settings.json",
+    list: ["hooks", "AfterAgent"],
+    grouped: true,
+    rejects: ["a byte order mark"],
+    handler: ({ portable }, seconds) => ({
+      name: "goat-flow-goal",
+      type: "command",
+      command: portable,
+      timeout: seconds * 1000,
+    }),
+    carryOn: (reason) => ({ decision: "block", reason }),
+  },
+  subagents: { folder: ".gemini/agents", ending: ".md" },
+  headless: { program: "gemini", args: [] },
+  shell: { marks: ["GEMINI_CLI"] },
+  nextStep: "Start it in the project's root, trust the folder, and acknowledge the new agents when asked.",
 };

@@ -30,6 +30,53 @@ export interface Host {
   /** Characters of names and descriptions that reach the model before the rest are left out. */
   listingBudget?: { characters: number; smallModel?: number };
   goalLimit?: { length: number; unit: "UTF-16 units" | "code points" };
+  stopHook?: StopHook;
+  subagents: Subagents;
+  /** One turn with no terminal. The prompt goes to standard input, and these arguments grant nothing. */
+  headless?: { program: string; args: readonly string[] };
+  shell: ShellVariables;
+  /** What the user has to do before the host uses what `goal setup` wrote. */
+  nextStep: string;
+}
+
+/** Command lines that find goat-flow and run its stop hook. */
+export interface Launchers {
+  /** The quicker one. It needs `sh`. */
+  posix: string;
+  /** For any shell, cmd and PowerShell included. */
+  portable: string;
+}
+
+export interface StopHook {
+  file: string;
+  /** Keys that the file must have at its top. */
+  header?: Record<string, unknown>;
+  /** The keys that lead to the list of stop hooks. */
+  list: readonly string[];
+  /** The list holds groups, `{ "hooks": [handler] }`, and not handlers. */
+  grouped: boolean;
+  /** The host was seen to skip a file with one of these. */
+  rejects?: readonly ("comments" | "a byte order mark")[];
+  handler(launchers: Launchers, timeoutSeconds: number): { command: string; [key: string]: unknown };
+  /** The answer that sends the agent back. */
+  carryOn(message: string): object;
+  /** The answer that lets it stop, where silence will not do. */
+  letStop?: object;
+}
+
+export interface Subagents {
+  folder: string;
+  ending: ".md" | ".agent.md" | ".toml";
+  /** Beside the name and the description. */
+  fields?: Record<string, string>;
+}
+
+/** What the host sets for the commands that its agent runs. */
+export interface ShellVariables {
+  /** Any of these shows that the host is among a process's ancestors. */
+  marks: readonly string[];
+  /** Seen to hold the id that its stop payload carries. Where there are several, they differ in a subagent. */
+  conversation?: readonly string[];
 }
 
 export interface SkillSearch {

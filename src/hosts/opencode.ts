@@ -15,4 +15,8 @@ export const opencode: Host = {
     looseEntry: true,
     sameName: "any",
   },
+  subagents: { folder: ".opencode/agents", ending: ".md", fields: { mode: "subagent" } },
+  headless: { program: "opencode", args: ["run"] },
+  shell: { marks: ["OPENCODE"] },
+  nextStep: 'It has no stop hook. Use "goat-flow goal run --runner opencode".',
 };

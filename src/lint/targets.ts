@@ -9,9 +9,9 @@ function ownFolders({ id, skillsFolder, readsFolders }: Host): string[] {
 }
 
 /** The hosts that count when the user has named none. */
-export function hostsInUse(tree: FileTree, root: string): HostId[] {
+export function hostsInUse(tree: FileTree, root: string, otherwise = OBSERVED_HOSTS): HostId[] {
   const present = ALL_HOSTS.filter((host) =>
     ownFolders(host).some((folder) => tree.kindOf(path.join(root, folder)) === "folder"),
   );
-  return (present.length > 0 ? present : OBSERVED_HOSTS).map(({ id }) => id);
+  return (present.length > 0 ? present : otherwise).map(({ id }) => id);
 }

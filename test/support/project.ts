@@ -23,7 +23,12 @@ export function createProject(files: Files = {}, { git: withGit = true } = {}) {
   const root = path.join(base, "project");
   const home = path.join(base, "home");
   for (const folder of [root, home]) fs.mkdirSync(folder);
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(GIT_|FORCE_COLOR|XDG_)/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) =>
+      !/^(GIT_|FORCE_COLOR|XDG_|GOAT_FLOW_RUN|CLAUDE|CODEX|COPILOT|GEMINI|CURSOR|OPENCODE|ANTIGRAVITY)/.test(
+        name,
+      ),
+  );
   const env: NodeJS.ProcessEnv = {
     ...Object.fromEntries(inherited),
     HOME: home,

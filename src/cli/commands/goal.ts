@@ -11,6 +11,9 @@ const SUBCOMMANDS: Record<string, () => Promise<Subcommands>> = {
   "status next report": () => import("./goal/show.js"),
   log: () => import("./goal/log.js"),
   "verify complete": () => import("./goal/verify.js"),
+  run: () => import("./goal/run.js"),
+  setup: () => import("./goal/setup.js"),
+  hook: () => import("./goal/hook.js"),
 };
 
 export async function register(program: Command, wanted = ""): Promise<void> {

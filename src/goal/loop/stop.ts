@@ -19,6 +19,8 @@ export interface Stop {
   key?: string;
   /** When the report began, in milliseconds since 1970. */
   arrivedAt?: number;
+  /** An abort ends the checks and throws, with nothing counted. */
+  signal?: AbortSignal;
 }
 
 export interface StopAnswer {
@@ -123,7 +125,7 @@ export async function judgeStop(root: string, given: Stop): Promise<StopAnswer> 
     if (goal.watch && isRepeat(goal.watch, stop, treeBefore)) {
       return answerFor(await updateGoal(root, id, (each) => withVia(each, stop.via)));
     }
-    const verification = await runChecks(goal);
+    const verification = await runChecks(goal, undefined, stop.signal);
     return answerFor(
       await updateGoal(root, id, (each, now) => afterStop(each, stop, verification, treeBefore, now)),
     );

@@ -28,14 +28,21 @@ function tidy(output: string, root: string): string {
   return maskCredentials(text).trimEnd().slice(-MAX_OUTPUT_KEPT);
 }
 
-async function runCheck(root: string, command: string, { checkTimeoutSeconds }: Pinned): Promise<Run> {
+async function runCheck(
+  root: string,
+  command: string,
+  { checkTimeoutSeconds }: Pinned,
+  signal?: AbortSignal,
+): Promise<Run> {
   const options = {
     cwd: root,
     shell: true,
     timeoutMs: checkTimeoutSeconds * 1000,
     keep: MAX_OUTPUT_KEPT * 4,
+    signal,
   };
   const { exitCode, timedOut, durationMs, output } = await runProcess(command, [], options);
+  signal?.throwIfAborted();
   return {
     command,
     at: new Date().toISOString(),
@@ -57,7 +64,11 @@ function requireStartedHere({ root, id, ledger, watch }: OpenGoal): Pinned {
 }
 
 /** Runs each pinned check once, and the exit command of each phase that is ready to close. */
-export async function runChecks(goal: OpenGoal, onRun?: (command: string) => void): Promise<Verification> {
+export async function runChecks(
+  goal: OpenGoal,
+  onRun?: (command: string) => void,
+  signal?: AbortSignal,
+): Promise<Verification> {
   const pinned = requireStartedHere(goal);
   const open = pinned.phases.filter(({ number }) => !goal.ledger.phasesDone.includes(number));
   const waiting = open.findIndex((phase) => !isTicked(goal, phase));
@@ -66,7 +77,7 @@ export async function runChecks(goal: OpenGoal, onRun?: (command: string) => voi
   const runs: Run[] = [];
   for (const command of new Set([...pinned.criteria, ...closing].flatMap(({ commands }) => commands))) {
     onRun?.(command);
-    runs.push(await runCheck(goal.root, command, pinned));
+    runs.push(await runCheck(goal.root, command, pinned, signal));
   }
   return { pinned, startedAt, runs, edits: await readEdits(goal.root, goal.ledger.baseline?.commit) };
 }

@@ -1,0 +1,62 @@
+import { stripVTControlCharacters } from "node:util";
+import { type Command, Option } from "commander";
+import { findProjectRoot } from "../../../disk/project.js";
+import { reportOn } from "../../../goal/loop/status.js";
+import { runGoal } from "../../../goal/run/run.js";
+import { findClient } from "../../../hosts/headless.js";
+import type { HostId } from "../../../hosts/host.js";
+import { ALL_HOSTS, HOSTS } from "../../../hosts/hosts.js";
+import { printableBlock } from "../../../printable.js";
+import { oneOf, type ReportOptions, withExamples, withFormat } from "../../options.js";
+import { commands, criteria, emitGoal, headline, whatNext } from "../../report/goal.js";
+import { plain } from "../../terminal.js";
+
+interface Options extends ReportOptions {
+  runner: HostId;
+}
+
+const RUNNERS = ALL_HOSTS.filter(({ headless }) => headless).map(({ id }) => id);
+
+function progress(text: string): void {
+  process.stderr.write(printableBlock(stripVTControlCharacters(text).replaceAll("\r", "")));
+}
+
+async function run(words: string[], options: Options, command: Command): Promise<void> {
+  // Commander drops the "--", and would take the client's first argument for the goal's id.
+  const dashes = process.argv.indexOf("--");
+  const clientArgs = dashes < 0 ? [] : process.argv.slice(dashes + 1);
+  const [id, stray] = words.slice(0, words.length - clientArgs.length);
+  if (stray !== undefined) command.error('Give one goal, and put arguments for the client after "--".');
+  const client = findClient(HOSTS[options.runner], clientArgs);
+
+  const interrupt = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => interrupt.abort());
+  // The terminal may be gone, and the goal must still be paused.
+  process.stderr.on("error", () => {});
+  const goal = await runGoal(findProjectRoot(), id, {
+    client,
+    signal: interrupt.signal,
+    onStart: (started) => progress(`${commands(started, reportOn(started), plain).join("\n")}\n`),
+    onTurn: (number, { id }) => progress(`\n--- ${id}: turn ${number} of ${client.title} ---\n`),
+    onOutput: progress,
+  });
+  progress(goal.watch ? "\nThe goal was started or resumed elsewhere, so this run has ended.\n" : "\n");
+  if (emitGoal(goal, options, headline, criteria, whatNext).status !== "COMPLETE") process.exitCode = 1;
+}
+
+export function register(goal: Command): void {
+  const runner = new Option("--runner <id>", `the client to drive: ${RUNNERS.join(", ")}`)
+    .argParser((text) => oneOf(RUNNERS, text))
+    .makeOptionMandatory();
+  const command = goal
+    .command("run")
+    .description("Start or resume a goal, and drive a client headless until it ends")
+    .usage("[id] --runner <id> [options] [-- client arguments...]")
+    .argument("[id...]", "the goal, by default the active one, else the latest")
+    .addOption(runner);
+  withExamples(
+    withFormat(command),
+    "goal run --runner claude -- --permission-mode acceptEdits",
+    "goal run fix-lint --runner codex -- --sandbox workspace-write",
+  ).action(run);
+}

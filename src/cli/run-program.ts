@@ -1,0 +1,40 @@
+import { CommanderError } from "commander";
+import { Refused } from "../cannot-run.js";
+import { errorCode, explainFailure } from "../disk/system-error.js";
+import { createProgram } from "./program.js";
+import { printFailure } from "./terminal.js";
+
+function reportUsage({ code, message, exitCode }: CommanderError, commandName = ""): number {
+  if (exitCode === 0) return 0;
+  // Commander has printed the help already when no command was named.
+  if (code === "commander.help") return 2;
+  const topic = code === "commander.unknownCommand" || commandName.startsWith("-") ? "" : `${commandName} `;
+  printFailure(
+    message.replace(/^error: /, "").replaceAll("\n", " "),
+    `Run "goat-flow ${topic}--help" for usage.`,
+  );
+  return 2;
+}
+
+function reportFailure(error: unknown): number {
+  const failure = explainFailure(error);
+  if (failure) printFailure(failure.message, failure.nextStep);
+  else if (process.env.GOAT_FLOW_DEBUG) console.error(error);
+  else printFailure(String(error), "This is a bug in goat-flow. GOAT_FLOW_DEBUG=1 shows where it happened.");
+  return error instanceof Refused ? 1 : 2;
+}
+
+export async function runProgram(): Promise<void> {
+  // A reader such as `head` may leave before the report ends.
+  process.stdout.on("error", (error) => {
+    if (errorCode(error) !== "EPIPE") process.exitCode = reportFailure(error);
+  });
+
+  // Nothing calls process.exit, which would cut a piped report short.
+  try {
+    await (await createProgram(process.argv.slice(2))).parseAsync();
+  } catch (error) {
+    process.exitCode =
+      error instanceof CommanderError ? reportUsage(error, process.argv[2]) : reportFailure(error);
+  }
+}

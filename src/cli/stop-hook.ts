@@ -1,0 +1,31 @@
+import { type Answer, answerStop } from "../goal/hook/answer.js";
+import { receiveJson } from "../goal/hook/receive.js";
+import type { Host } from "../hosts/host.js";
+import { ALL_HOSTS } from "../hosts/hosts.js";
+import { printableBlock } from "../printable.js";
+
+async function decide({ id }: Host): Promise<Answer> {
+  try {
+    if (process.stdin.isTTY) throw new Error("It is for a host to run, with a payload on standard input.");
+    return await answerStop(id, await receiveJson(process.stdin));
+  } catch (error) {
+    return { carryOn: false, message: `goat-flow's hook let the agent stop. ${(error as Error).message}` };
+  }
+}
+
+function tell(message: string): void {
+  process.stderr.write(`${printableBlock(message)}\n`);
+}
+
+/** Never fails: hosts read exit 2 as "keep going", and any other text on standard output cancels the answer. */
+export async function runStopHook(name = ""): Promise<void> {
+  const host = ALL_HOSTS.find(({ id }) => id === name.toLowerCase());
+  if (!host?.stopHook) {
+    const ids = ALL_HOSTS.filter(({ stopHook }) => stopHook).map(({ id }) => id);
+    return tell(`"goal hook" takes one of these hosts: ${ids.join(", ")}.`);
+  }
+  const { carryOn, message } = await decide(host);
+  const answer = carryOn ? host.stopHook.carryOn(message) : host.stopHook.letStop;
+  if (answer) process.stdout.on("error", () => {}).write(`${JSON.stringify(answer)}\n`);
+  if (!carryOn && message) tell(message);
+}

@@ -1,0 +1,63 @@
+import fs from "node:fs";
+
+export interface Stop {
+  conversation?: string;
+  /** Set only when the payload proves which stop this is. */
+  key?: string;
+  /** Where the agent is working. */
+  folders: string[];
+  /** The user aborted, the host failed, or the agent is only waiting for a subagent. */
+  interrupted: boolean;
+}
+
+type Payload = Record<string, unknown>;
+
+const CUT_SHORT = /abort|cancel|interrupt|error/i;
+
+function texts(...values: unknown[]): string[] {
+  return values.flat().filter((value): value is string => typeof value === "string" && value !== "");
+}
+
+function keyOf(payload: Payload): string | undefined {
+  const { timestamp, generation_id, loop_count } = payload;
+  // Copilot gives one stop to its own hook in milliseconds, and to Claude Code's as a date.
+  const time = typeof timestamp === "string" ? Date.parse(timestamp) : timestamp;
+  if (Number.isFinite(time)) return `time ${time}`;
+  if (typeof generation_id === "string" && typeof loop_count === "number")
+    return `generation ${generation_id} ${loop_count}`;
+  const [transcript] = texts(payload.transcript_path, payload.transcriptPath);
+  const size = transcript && fs.existsSync(transcript) ? fs.statSync(transcript).size : 0;
+  if (size === 0) return undefined;
+  const { createHash } = process.getBuiltinModule("node:crypto");
+  return `transcript ${size} ${createHash("sha256").update(JSON.stringify(payload)).digest("hex")}`;
+}
+
+/** Claude Code ends the turn while a subagent works, and wakes the agent with its answer. */
+function awaitsSubagent({ background_tasks: tasks }: Payload): boolean {
+  return Array.isArray(tasks) && tasks.some((task) => task?.type === "subagent");
+}
+
+/** Takes any host's spelling, because Copilot and Cursor also run Claude Code's hook with payloads of their own. */
+export function readStop(value: unknown): Stop {
+  if (typeof value !== "object" || value === null || Array.isArray(value))
+    throw new Error("The payload is not a JSON object.");
+  const payload = value as Payload;
+  const reasons = texts(payload.status, payload.stopReason, payload.stop_reason, payload.terminationReason);
+  return {
+    conversation: texts(
+      payload.conversation_id,
+      payload.conversationId,
+      payload.session_id,
+      payload.sessionId,
+    )[0],
+    // Lazy, since most stops have no goal and loading the hash takes time.
+    get key() {
+      return keyOf(payload);
+    },
+    folders: texts(payload.cwd, payload.workspace_roots, payload.workspacePaths),
+    interrupted:
+      reasons.some((reason) => CUT_SHORT.test(reason)) ||
+      texts(payload.error).length > 0 ||
+      awaitsSubagent(payload),
+  };
+}

@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import { RUN_VARIABLE } from "../../hosts/conversation.js";
+import type { Client } from "../../hosts/headless.js";
+import { blockGoal, pauseGoal, resumeGoal, startGoal } from "../loop/lifecycle.js";
+import { type OpenGoal, openGoal } from "../loop/open.js";
+import { termsOf } from "../loop/standing.js";
+import { judgeStop } from "../loop/stop.js";
+import { HOUR_MS, pendingMs, spentBudget } from "../loop/transitions.js";
+import { fingerprint, readEdits } from "../loop/work-tree.js";
+import { promptFor } from "./prompt.js";
+
+const FAILURES_TO_BLOCK = 3;
+
+export interface Run {
+  client: Client;
+  signal: AbortSignal;
+  onStart(goal: OpenGoal): void;
+  onTurn(number: number, goal: OpenGoal): void;
+  onOutput(text: string): void;
+}
+
+async function treeOf({ root, ledger }: OpenGoal): Promise<string> {
+  return fingerprint(await readEdits(root, ledger.baseline?.commit));
+}
+
+/** Says how the client failed, unless it got some work done first: a limit on its turns also exits 1. */
+async function takeTurn(
+  goal: OpenGoal,
+  holder: string,
+  { client, signal, onOutput }: Run,
+): Promise<string | undefined> {
+  const before = await treeOf(goal);
+  const now = new Date();
+  const { exitCode, timedOut } = await client.ask(promptFor(goal, now), {
+    cwd: goal.root,
+    // OpenCode takes its folder from PWD.
+    env: { ...process.env, PWD: goal.root, [RUN_VARIABLE]: holder },
+    timeoutMs: termsOf(goal).maxHours * HOUR_MS - goal.ledger.usedMs - pendingMs(goal.ledger, now),
+    keep: 1,
+    signal,
+    onOutput,
+  });
+  if (exitCode === 0 || timedOut || before !== (await treeOf(goal))) return undefined;
+  return exitCode === null ? "was killed" : `exited ${exitCode}`;
+}
+
+async function drive(held: () => OpenGoal | undefined, holder: string, run: Run): Promise<void> {
+  const { client, signal } = run;
+  let failures = 0;
+  for (let turn = 1, goal = held(); goal; turn++, goal = held()) {
+    let failure: string | undefined;
+    if (!spentBudget(goal.ledger, new Date())) {
+      run.onTurn(turn, goal);
+      failure = await takeTurn(goal, holder, run);
+    }
+    if (signal.aborted || !held()) return;
+    failures = failure ? failures + 1 : 0;
+    if (failures === 0) await judgeStop(goal.root, { via: "run", conversation: holder, signal });
+    if (failures === FAILURES_TO_BLOCK) {
+      const reason = `${client.title} failed ${failures} times running and changed nothing. The last time, it ${failure}.`;
+      await blockGoal(goal.root, goal.id, reason, [
+        "Check its output, sign-in and arguments, then run the goal again.",
+        "Choose another --runner.",
+      ]);
+    }
+  }
+}
+
+/** Starts or resumes the goal, and gives it back once it has stopped or someone else has taken it up. */
+export async function runGoal(root: string, given: string | undefined, run: Run): Promise<OpenGoal> {
+  // The run itself is the conversation that the goal holds, so the client's own stop hooks let it go uncounted.
+  const holder = `${randomUUID()} ${root}`;
+  const { id, ledger } = openGoal(root, given);
+  run.onStart(await (ledger.pinned ? resumeGoal : startGoal)(root, id, holder));
+  const held = (): OpenGoal | undefined => {
+    const goal = openGoal(root, id);
+    return goal.watch?.holder === holder ? goal : undefined;
+  };
+  try {
+    await drive(held, holder, run);
+  } catch (error) {
+    if (!run.signal.aborted) throw error;
+  } finally {
+    // Nobody is at work any more, so the clock must stop.
+    if (held()) await pauseGoal(root, id);
+  }
+  return openGoal(root, id);
+}

@@ -1,0 +1,122 @@
+import {
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+  stripComments,
+} from "jsonc-parser/lib/esm/main.js";
+import { CannotRun } from "../../cannot-run.js";
+import type { HostId, StopHook } from "../../hosts/host.js";
+import { append, holdsOnly, remove, valueAt } from "./json-edit.js";
+import { launchersFor } from "./launchers.js";
+
+/** A hook that times out lets the agent stop. Each check has its own limit, so this is a goal's whole default budget. */
+const TIMEOUT_SECONDS = 8 * 60 * 60;
+const BOM = "\uFEFF";
+
+export interface HookTarget {
+  host: HostId;
+  hook: StopHook;
+  /** The settings file, as messages name it. */
+  label: string;
+}
+
+function unusable({ label }: HookTarget, text: string, offset: number, fault: string): CannotRun {
+  const line = text.slice(0, offset).split("\n").length;
+  return new CannotRun(
+    `${label}, line ${line}: ${fault}.`,
+    "Mend it, or leave that host out with --agent. Nothing was changed.",
+  );
+}
+
+function parse(target: HookTarget, text: string): Node {
+  const errors: ParseError[] = [];
+  let root: Node | undefined;
+  try {
+    root = parseTree(text.startsWith(BOM) ? ` ${text.slice(1)}` : text, errors);
+  } catch {
+    throw unusable(target, text, 0, "it is nested too deeply");
+  }
+  const [first] = errors;
+  if (first) {
+    const words = printParseErrorCode(first.error)
+      .replace(/\B(?=[A-Z])/g, " ")
+      .toLowerCase();
+    throw unusable(target, text, first.offset, `not valid JSON (${words})`);
+  }
+  if (root?.type !== "object") throw unusable(target, text, 0, "it must be a JSON object");
+  return root;
+}
+
+/** The list of stop hooks, or the last object on the way there and the keys still missing. */
+function descend(target: HookTarget, text: string): { node: Node; missing: string[] } {
+  const { list } = target.hook;
+  let node = parse(target, text);
+  for (const [depth, key] of list.entries()) {
+    const next = valueAt(node, key);
+    if (!next) return { node, missing: list.slice(depth) };
+    const type = depth === list.length - 1 ? "array" : "object";
+    if (next.type !== type) throw unusable(target, text, next.offset, `"${key}" must be an ${type}`);
+    node = next;
+  }
+  return { node, missing: [] };
+}
+
+function handlersIn(target: HookTarget, text: string): Node[] {
+  const { node, missing } = descend(target, text);
+  const entries = missing.length > 0 ? [] : (node.children ?? []);
+  return target.hook.grouped ? entries.flatMap((group) => valueAt(group, "hooks")?.children ?? []) : entries;
+}
+
+function ownHandler({ host, hook }: HookTarget): { command: string } {
+  return hook.handler(launchersFor(host), TIMEOUT_SECONDS);
+}
+
+/** Whether some stop hook runs goat-flow's, by our command line or by one of the user's. */
+export function callsHook(target: HookTarget, text: string): boolean {
+  return handlersIn(target, text).some(({ offset, length }) =>
+    stripComments(text.slice(offset, offset + length)).includes(`goal hook ${target.host}`),
+  );
+}
+
+export function withHook(target: HookTarget, settings: string): string {
+  let text = settings.trim() ? settings : "{}\n";
+  if (callsHook(target, text)) return text;
+  for (const [key, value] of Object.entries(target.hook.header ?? {})) {
+    const root = parse(target, text);
+    if (!valueAt(root, key)) text = append(text, root, value, key);
+  }
+  const entry = target.hook.grouped ? { hooks: [ownHandler(target)] } : ownHandler(target);
+  const { node, missing } = descend(target, text);
+  const [key, ...deeper] = missing;
+  if (key === undefined) return append(text, node, entry);
+  return append(
+    text,
+    node,
+    deeper.reduceRight<object>((inner, name) => ({ [name]: inner }), [entry]),
+    key,
+  );
+}
+
+/** The entry, or the outermost one that is there only to hold it. */
+function withWrappers(text: string, entry: Node): Node {
+  const container = entry.parent;
+  if (!container?.parent || !holdsOnly(text, container, entry)) return entry;
+  return withWrappers(text, container.parent.type === "property" ? container.parent : container);
+}
+
+/** Gives "" when nothing of the user's is left. A handler whose command was edited is the user's. */
+export function withoutHook(target: HookTarget, text: string): string {
+  const { command } = ownHandler(target);
+  const handler = handlersIn(target, text).find((each) => valueAt(each, "command")?.value === command);
+  if (!handler) return text;
+  const rest = remove(text, withWrappers(text, handler));
+  const bare = ["{}", JSON.stringify(target.hook.header)].includes(rest.replace(/\s/g, ""));
+  return bare ? "" : withoutHook(target, rest);
+}
+
+/** What in the file would make its host skip it, hook and all. */
+export function rejectedForms({ hook }: HookTarget, text: string): string[] {
+  const found = { comments: stripComments(text, " ") !== text, "a byte order mark": text.startsWith(BOM) };
+  return hook.rejects?.filter((form) => found[form]) ?? [];
+}

@@ -1,0 +1,27 @@
+import { CannotRun } from "../cannot-run.js";
+import { findOnPath } from "../disk/programs.js";
+import { type ProcessOptions, type ProcessResult, runProcess } from "../disk/run-process.js";
+import type { Host } from "./host.js";
+
+export interface Client {
+  title: string;
+  /** One turn, with no shell between. */
+  ask(prompt: string, options: Omit<ProcessOptions, "input" | "shell">): Promise<ProcessResult>;
+}
+
+/** The host's command-line client. `moreArgs` follow those that make it headless. */
+export function findClient({ title, headless }: Host, moreArgs: readonly string[]): Client {
+  if (!headless) throw new CannotRun(`${title} cannot be run headless.`, "Choose another --runner.");
+  // By its whole path, because Windows would look in the project first.
+  const [program] = findOnPath(headless.program);
+  if (!program)
+    throw new CannotRun(
+      `"${headless.program}" is not on the PATH.`,
+      `Install ${title} and sign in, or choose another --runner.`,
+    );
+  return {
+    title,
+    ask: (prompt, options) =>
+      runProcess(program, [...headless.args, ...moreArgs], { ...options, input: prompt }),
+  };
+}
