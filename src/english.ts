@@ -43,3 +43,8 @@ export function duration(milliseconds: number): string {
     ? `${minutes} min ${seconds % 60} s`
     : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
+
+/** The end of a text, from the start of a line where it has more than one. */
+export function lastLines(text: string, maxLength: number): string {
+  return text.length > maxLength ? text.slice(-maxLength).replace(/^.*\n/, "") : text;
+}

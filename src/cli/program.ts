@@ -12,6 +12,8 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   uninstall: () => import("./commands/uninstall.js"),
   parity: () => import("./commands/parity.js"),
   audit: () => import("./commands/audit.js"),
+  evaluate: () => import("./commands/evaluate.js"),
+  assess: () => import("./commands/assess.js"),
   explain: () => import("./commands/explain.js"),
   "lint-goal": () => import("./commands/lint-goal.js"),
   gate: () => import("./commands/gate.js"),

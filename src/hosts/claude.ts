@@ -31,7 +31,11 @@ export const claude: Host = {
     carryOn: (reason) => ({ decision: "block", reason }),
   },
   subagents: { folder: ".claude/agents", ending: ".md" },
-  headless: { program: "claude", args: ["--print"] },
+  headless: {
+    program: "claude",
+    args: ["--print"],
+    readOnly: ["--tools=", "--strict-mcp-config", "--no-session-persistence"],
+  },
   shell: { marks: ["CLAUDECODE"], conversation: ["CLAUDE_CODE_SESSION_ID"] },
   nextStep: "Start a new session in the project's root, and trust the folder if asked.",
 };

@@ -31,7 +31,20 @@ export const codex: Host = {
     carryOn: (reason) => ({ decision: "block", reason }),
   },
   subagents: { folder: ".codex/agents", ending: ".toml" },
-  headless: { program: "codex", args: ["exec"] },
+  headless: {
+    program: "codex",
+    args: ["exec"],
+    readOnly: [
+      "--sandbox",
+      "read-only",
+      "--skip-git-repo-check",
+      "--ephemeral",
+      "-c",
+      "features.shell_tool=false",
+      "-c",
+      "web_search=disabled",
+    ],
+  },
   shell: { marks: [], conversation: ["CODEX_SESSION_ID", "CODEX_THREAD_ID"] },
   nextStep: "Trust the project, then approve the hook with /hooks. Until then it is skipped without a word.",
 };

@@ -31,7 +31,18 @@ export const copilot: Host = {
     carryOn: (reason) => ({ decision: "block", reason }),
   },
   subagents: { folder: ".github/agents", ending: ".agent.md" },
-  headless: { program: "copilot", args: [] },
+  headless: {
+    program: "copilot",
+    args: [],
+    readOnly: [
+      "--silent",
+      "--available-tools=none",
+      "--deny-tool=shell",
+      "--deny-tool=write",
+      "--disable-builtin-mcps",
+      "--no-custom-instructions",
+    ],
+  },
   shell: { marks: ["COPILOT_CLI"], conversation: ["COPILOT_AGENT_SESSION_ID"] },
   nextStep: 'Trust the folder. It is sent back at most 8 times in a row, so use "goal run" for a long goal.',
 };

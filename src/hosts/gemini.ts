@@ -29,7 +29,22 @@ export const gemini: Host = {
     carryOn: (reason) => ({ decision: "block", reason }),
   },
   subagents: { folder: ".gemini/agents", ending: ".md" },
-  headless: { program: "gemini", args: [] },
+  headless: {
+    program: "gemini",
+    args: [],
+    readOnly: [
+      "--approval-mode",
+      "default",
+      "--policy",
+      "no-tools.toml",
+      "--skip-trust",
+      "--extensions",
+      "none",
+      "--allowed-mcp-server-names",
+      "none",
+    ],
+    readOnlyFiles: { "no-tools.toml": '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n' },
+  },
   shell: { marks: ["GEMINI_CLI"] },
   nextStep: "Start it in the project's root, trust the folder, and acknowledge the new agents when asked.",
 };

@@ -33,7 +33,14 @@ export interface Host {
   stopHook?: StopHook;
   subagents: Subagents;
   /** One turn with no terminal. The prompt goes to standard input, and these arguments grant nothing. */
-  headless?: { program: string; args: readonly string[] };
+  headless?: {
+    program: string;
+    args: readonly string[];
+    /** Further arguments for a review, with which it can change nothing. */
+    readOnly?: readonly string[];
+    /** Files that those arguments name, by their path from the working folder. */
+    readOnlyFiles?: Record<string, string>;
+  };
   shell: ShellVariables;
   /** What the user has to do before the host uses what `goal setup` wrote. */
   nextStep: string;

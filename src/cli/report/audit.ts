@@ -24,7 +24,7 @@ function mark(findings: readonly Finding[], colours: Colours): string {
   return warnings > 0 ? colours.yellow("▲") : colours.green("✔");
 }
 
-function headline(document: DocumentReport, nameWidth: number, colours: Colours): string {
+export function headline(document: DocumentReport, nameWidth: number, colours: Colours): string {
   const { name, score, path, copies, findings, recommendation } = document;
   const where =
     printable(path) + (copies.length > 0 ? ` and ${counted(copies.length, "copy", "copies")}` : "");

@@ -1,3 +1,4 @@
+import { fenced } from "../../markdown/write.js";
 import type { Ruling } from "./decide.js";
 import { hasSlashCommand } from "./runtime.js";
 
@@ -30,12 +31,7 @@ function placePrompt({ runtime }: Ruling, given = ""): [field: string, below: st
   const command = hasSlashCommand(runtime) ? "/goal" : "prompt";
   const prompt = hasSlashCommand(runtime) ? `/goal ${body}` : body;
   if (!prompt.includes("\n") && prompt.length <= MAX_INLINE_PROMPT) return [prompt, []];
-  const longestRun = (prompt.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longestRun + 1);
-  return [
-    PROMPT_BELOW.replace("/goal", command),
-    ["", `Recommended ${command}`, "", `${fence}text`, ...prompt.split("\n"), fence],
-  ];
+  return [PROMPT_BELOW.replace("/goal", command), ["", `Recommended ${command}`, "", ...fenced(prompt)]];
 }
 
 export function formatBlock(ruling: Ruling, texts: Partial<Record<FieldName, string>>): string[] {

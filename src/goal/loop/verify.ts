@@ -3,6 +3,7 @@ import { Refused } from "../../cannot-run.js";
 import { maskCredentials } from "../../credentials.js";
 import { withMutex } from "../../disk/mutex.js";
 import { runProcess } from "../../disk/run-process.js";
+import { lastLines } from "../../english.js";
 import { shellWord } from "../../shell-word.js";
 import type { Ledger, Pinned, Run } from "./ledger.js";
 import { wasStartedHere } from "./local.js";
@@ -25,7 +26,11 @@ export interface Verification {
 /** The ledger is committed, so the output loses its secrets and this machine's path. */
 function tidy(output: string, root: string): string {
   const text = stripVTControlCharacters(output).replace(/\r\n?/g, "\n").replaceAll(root, ".");
-  return maskCredentials(text).trimEnd().slice(-MAX_OUTPUT_KEPT);
+  // Node's own stack frames would push the failures out.
+  const kept = maskCredentials(
+    text.replace(/^ *(?:at )?[^\n]{0,80}\(?node:(?:internal|async_hooks)[^\n]*\n/gm, ""),
+  ).trimEnd();
+  return lastLines(kept, MAX_OUTPUT_KEPT);
 }
 
 async function runCheck(

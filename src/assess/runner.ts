@@ -1,0 +1,61 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { CannotRun } from "../cannot-run.js";
+import { findOnPath } from "../disk/programs.js";
+import { duration, quoted } from "../english.js";
+import { findClient } from "../hosts/headless.js";
+import { HOSTS } from "../hosts/hosts.js";
+
+export const RUNNERS = ["claude", "codex", "copilot", "gemini"] as const;
+export type RunnerId = (typeof RUNNERS)[number];
+
+const TIME_LIMIT_MS = 600_000;
+const MAX_REPLY = 512 * 1024;
+
+export interface Asking {
+  signal?: AbortSignal;
+  onOutput?(text: string): void;
+  timeoutMs?: number;
+}
+
+export function installedRunners(): RunnerId[] {
+  return RUNNERS.filter((id) => findOnPath(HOSTS[id].headless?.program ?? id).length > 0);
+}
+
+/** Claude Code attaches the file that an @path in a prompt names, before any model or permission has a say. */
+function withoutMentions(prompt: string): string {
+  return prompt.replace(/(?<![\w`\\])@/g, "\\@");
+}
+
+/** The client's reply. It runs in an empty folder, so that no project's hooks, servers or instructions load. */
+export async function askRunner(
+  id: RunnerId,
+  prompt: string,
+  { signal, onOutput, timeoutMs = TIME_LIMIT_MS }: Asking = {},
+): Promise<string> {
+  const { readOnly = [], readOnlyFiles = {} } = HOSTS[id].headless ?? {};
+  const { title, ask } = findClient(HOSTS[id], readOnly);
+  const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "goat-flow-assess-"));
+  try {
+    for (const [name, content] of Object.entries(readOnlyFiles))
+      fs.writeFileSync(path.join(cwd, name), content);
+    const options = { cwd, env: { ...process.env, PWD: cwd }, timeoutMs, keep: MAX_REPLY, signal, onOutput };
+    const { exitCode, timedOut, stdout, output } = await ask(withoutMentions(prompt), options);
+    if (signal?.aborted) throw new CannotRun("The assessment was cancelled.", "Nothing was stored.");
+    if (timedOut)
+      throw new CannotRun(
+        `${title} gave no answer within ${duration(timeoutMs)}.`,
+        "Try again, or choose another runner.",
+      );
+    if (exitCode === 0) return stripVTControlCharacters(stdout).replaceAll("\r\n", "\n");
+    const lastWords = stripVTControlCharacters(output).trim().split("\n").slice(-3).join(" ");
+    throw new CannotRun(
+      `${title} failed (exit ${exitCode ?? "by signal"})${lastWords ? `: ${quoted(lastWords, 300)}` : "."}`,
+      "Check that it is up to date and signed in.",
+    );
+  } finally {
+    fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

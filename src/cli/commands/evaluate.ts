@@ -1,0 +1,49 @@
+import path from "node:path";
+import type { Command } from "commander";
+import { displayPath } from "../../disk/paths.js";
+import { readBytes, readStandardInput } from "../../disk/read.js";
+import { fails, tally } from "../../finding.js";
+import { evaluateDraft } from "../../lint/evaluate.js";
+import type { DocumentReport } from "../../lint/report.js";
+import { printable } from "../../printable.js";
+import { type ReportOptions, withExamples, withFormat } from "../options.js";
+import { auditJson, describeScore, headline } from "../report/audit.js";
+import { emit } from "../report/emit.js";
+import { describeFinding } from "../report/findings.js";
+import type { Colours } from "../terminal.js";
+
+function describe(draft: DocumentReport, colours: Colours): string[] {
+  const findings = draft.findings.flatMap((finding) => describeFinding(finding, colours));
+  const tips = draft.losses.map(
+    ({ points, metric, tip }) =>
+      `  ${colours.green(`+${points}`.padStart(3))}  ${printable(tip)} ${colours.dim(`(${metric})`)}`,
+  );
+  return [
+    headline(draft, 0, colours),
+    ...describeScore(draft, colours),
+    "",
+    ...(findings.length > 0 ? [...findings, ""] : []),
+    ...(tips.length > 0
+      ? [colours.bold("Tips, by the points that each would gain"), ...tips]
+      : ["Its structure leaves nothing to add."]),
+  ];
+}
+
+async function evaluate(file: string, options: ReportOptions): Promise<void> {
+  const draft =
+    file === "-"
+      ? evaluateDraft(await readStandardInput(), file)
+      : evaluateDraft(readBytes(file), displayPath(path.resolve(file)));
+  const json = { ...auditJson({ skills: [draft], references: [], findings: [] }), tips: draft.losses };
+  emit({ json, text: (colours) => describe(draft, colours) }, options);
+  process.exitCode = Number(fails(tally(draft.findings)));
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("evaluate")
+    .description("Score one draft skill or reference, and list what would gain the most")
+    .argument("<file>", "the draft; - reads standard input")
+    .action(evaluate);
+  withExamples(withFormat(command), "evaluate draft.md");
+}
