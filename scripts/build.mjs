@@ -1,29 +1,54 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundle } from "./bundle.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const dist = new URL("../dist/", import.meta.url);
+const inDist = (file) => path.join(root, "dist", file);
 
-fs.rmSync(dist, { recursive: true, force: true });
-await build({
+const BUNDLES = {
+  program: {
+    source: 'import { runProgram } from "./src/cli/run-program.js"; await runProgram();',
+    warmUp: ["audit skills --json", "audit skills", "lint-goal -", "check --staged", "check"],
+    input: "/goal `npm test` exits 0. Change only src/, show the output, and stop after 10 attempts.",
+  },
+  "stop-hook": {
+    source: 'import { runStopHook } from "./src/cli/stop-hook.js"; await runStopHook(process.argv[4]);',
+    // With no payload it lets the agent stop at once, so a build never runs a goal's checks.
+    warmUp: ["goal hook claude"],
+    input: "",
+  },
+};
+
+const shared = {
   absWorkingDir: root,
-  entryPoints: { "goat-flow": "src/cli/main.ts" },
-  outdir: "dist",
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20.20",
-  external: ["satteri"],
-  // The bundled CommonJS libraries call require, and some read __filename.
-  banner: {
-    js: [
-      "#!/usr/bin/env node",
-      'const require = process.getBuiltinModule("module").createRequire(import.meta.url);',
-      "const __filename = import.meta.filename;",
-    ].join("\n"),
-  },
   logLevel: "warning",
+};
+
+fs.rmSync(inDist(""), { recursive: true, force: true });
+await build({
+  ...shared,
+  entryPoints: ["src/cli/main.ts"],
+  outfile: "dist/goat-flow.js",
+  define: { "import.meta.dirname": "__dirname" },
+  banner: { js: "#!/usr/bin/env node" },
 });
-fs.chmodSync(new URL("goat-flow.js", dist), 0o755);
+fs.chmodSync(inDist("goat-flow.js"), 0o755);
+// Node starts a CommonJS file sooner than a module.
+fs.writeFileSync(inDist("package.json"), '{ "type": "commonjs" }\n');
+
+await build({ ...shared, entryPoints: ["src/cli/launch.ts"], outfile: "dist/launch.mjs", format: "esm" });
+for (const [name, { source, warmUp, input }] of Object.entries(BUNDLES)) {
+  fs.writeFileSync(inDist(`${name}.js`), await bundle(source));
+  execFileSync(process.execPath, ["scripts/precompile.mjs", name, ...warmUp], {
+    cwd: root,
+    input,
+    stdio: "pipe",
+  });
+}
+fs.rmSync(inDist("launch.mjs"));

@@ -1,6 +1,7 @@
+import { loadBundle } from "./launch.js";
+
 const [command, subcommand, host] = process.argv.slice(2);
 
-// The stop hook runs at the end of every turn of every agent, so it does not wait for commander to load.
-if (command === "goal" && subcommand === "hook" && !host?.startsWith("-"))
-  await (await import("./stop-hook.js")).runStopHook(host);
-else await (await import("./run-program.js")).runProgram();
+// The stop hook runs at the end of every turn of every agent, so it has a small bundle of its own.
+const isStopHook = command === "goal" && subcommand === "hook" && !host?.startsWith("-");
+void loadBundle(import.meta.dirname, isStopHook ? "stop-hook" : "program").run();

@@ -1,0 +1,74 @@
+// Bundles an entry point as one plain script: unlike a module, it can be loaded from V8's compiled form.
+import fs from "node:fs";
+import { builtinModules } from "node:module";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** A script cannot `import`. This also spares the getters, and so the loading, that an import of node:fs sets off. */
+const builtins = {
+  name: "builtins",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: new RegExp(`^(node:|(${builtinModules.join("|")})$)`) }, ({ path, kind }) =>
+      kind === "require-call" ? { external: true } : { path, namespace: "builtin", sideEffects: false },
+    );
+    onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => {
+      const names = Object.keys(process.getBuiltinModule(path));
+      const lines = [
+        `const builtin = process.getBuiltinModule(${JSON.stringify(path)});`,
+        "const member = (name) => builtin[name];",
+        "export default builtin;",
+        ...names.map((name) => `export const ${name} = /* @__PURE__ */ member("${name}");`),
+      ];
+      return { contents: lines.join("\n") };
+    });
+  },
+};
+
+/** satteri's JavaScript is bundled, but its binary must be looked for from where the package is installed. */
+const satteriBinary = {
+  name: "satteri-binary",
+  setup({ onLoad }) {
+    onLoad({ filter: /[\\/]satteri[\\/]index\.js$/ }, ({ path }) => ({
+      contents: fs.readFileSync(path, "utf8").replaceAll("import.meta.url", 'installedUrl("satteri")'),
+    }));
+  },
+};
+
+const PROLOGUE = `(async function (require, __filename) {"use strict";
+const urlOf = (file) => require("node:url").pathToFileURL(file).href;
+const installedUrl = (name) => urlOf(require.resolve(name));
+const bundleUrl = urlOf(__filename);`;
+
+/** Reading ASCII is a plain copy, and decoding a megabyte of UTF-8 takes as long as the rest of start-up. */
+function asAscii(script) {
+  // esbuild escapes all but regular expressions.
+  return script.replace(/\\\\|\\?([\u0080-\uffff])/g, (pair, character) =>
+    character ? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}` : pair,
+  );
+}
+
+/** The script's value is a function that runs `program`, a module's source. */
+export async function bundle(program) {
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    stdin: { contents: program, resolveDir: root },
+    write: false,
+    bundle: true,
+    // The only format with top-level await. With no imports or exports left, it is a function's body.
+    format: "esm",
+    platform: "node",
+    target: "node20.20",
+    // String.raw would show the escapes that asAscii writes.
+    supported: { "template-literal": false },
+    minifyWhitespace: true,
+    lineLimit: 200,
+    plugins: [builtins, satteriBinary],
+    define: { "import.meta.url": "bundleUrl" },
+    banner: { js: PROLOGUE },
+    footer: { js: "})" },
+    logLevel: "warning",
+  });
+  return asAscii(outputFiles[0].text);
+}
