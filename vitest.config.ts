@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 const timeouts = { testTimeout: 300_000, hookTimeout: 300_000 };
 
 // These need more than Node and git, so `npm test` leaves them out. Each is a folder of test/.
-const SUITES = ["package", "clients"];
+const SUITES = ["package", "clients", "browser"];
 
 export default defineConfig({
   test: {

@@ -52,3 +52,4 @@ for (const [name, { source, warmUp, input }] of Object.entries(BUNDLES)) {
   });
 }
 fs.rmSync(inDist("launch.mjs"));
+await import("./build-page.mjs");

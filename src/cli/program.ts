@@ -20,6 +20,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   goal: () => import("./commands/goal.js"),
   check: () => import("./commands/check.js"),
   hook: () => import("./commands/hook.js"),
+  dashboard: () => import("./commands/dashboard.js"),
 };
 
 export async function createProgram([firstArgument, secondArgument]: readonly string[]): Promise<Command> {

@@ -1,0 +1,84 @@
+// What the server sends and the page reads. They ship together, so these shapes may change in any release.
+import type { RunnerId } from "../assess/runner.js";
+import type { Assessment } from "../assess/store.js";
+import type { Verdict as ModelVerdict } from "../assess/verdict.js";
+import type { Finding, Tally } from "../finding.js";
+import type { GoalReport } from "../goal/loop/status.js";
+import type { Host, HostId } from "../hosts/host.js";
+import type { SkillParity } from "../install/parity.js";
+import type { DocumentReport } from "../lint/report.js";
+
+/** The parts of the page that go out of date separately. */
+export type Topic = "skills" | "assess" | "goal";
+
+export interface Problem {
+  message: string;
+  nextStep: string;
+}
+
+/** What stays the same while the server runs. */
+export interface About {
+  project: string;
+  hosts: Pick<Host, "id" | "title" | "observed">[];
+  maxBytes: number;
+}
+
+export type ParityState = SkillParity["status"] | "single";
+
+export interface Row
+  extends Tally,
+    Pick<DocumentReport, "name" | "path" | "score" | "kind" | "recommendation" | "hosts"> {
+  id: string;
+  /** Absent outside the hosts' folders, where there is nothing to compare. */
+  parity?: ParityState;
+  copies: string[];
+}
+
+export interface Overview {
+  targets: readonly HostId[];
+  rows: Row[];
+  /** Those that belong to no row. */
+  findings: Finding[];
+  problems: Problem[];
+}
+
+export interface ShownFinding extends Finding {
+  excerpt?: { firstLine: number; lines: string[] };
+}
+
+export interface Judged extends Omit<DocumentReport, "findings"> {
+  findings: ShownFinding[];
+}
+
+export interface Detail extends Judged {
+  id: string;
+  targets: readonly HostId[];
+  parity?: { state: ParityState; findings: Finding[]; diffs: string[] };
+  source?: string;
+}
+
+export interface Running {
+  runner: RunnerId;
+  startedAt: number;
+  /** The last of what it has printed. */
+  output: string;
+}
+
+export interface Review {
+  assessment?: Assessment;
+  running?: Running;
+  /** Why the last run stored nothing. */
+  failure?: Problem;
+}
+
+export interface Reviews {
+  runners: RunnerId[];
+  running: string[];
+  /** By row id, for those that have a verdict. */
+  gates: Record<string, { gate: ModelVerdict["gate"]; stale: boolean }>;
+}
+
+export interface GoalState {
+  goal: GoalReport | null;
+  isActive: boolean;
+}

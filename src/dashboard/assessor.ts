@@ -1,0 +1,96 @@
+import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { buildPrompt } from "../assess/prompt.js";
+import { askRunner, installedRunners, type RunnerId } from "../assess/runner.js";
+import { readAssessment, storeVerdict } from "../assess/store.js";
+import { readSubject, type Subject } from "../assess/subject.js";
+import { CannotRun } from "../cannot-run.js";
+import { diskTree } from "../disk/file-tree.js";
+import { unlessUnusable } from "../disk/system-error.js";
+import type { Problem, Review, Reviews, Running } from "./api.js";
+import { problemOf } from "./problem.js";
+import type { Entry } from "./survey.js";
+
+const KEPT_OUTPUT = 4000;
+
+export function subjectOf({ report }: Entry): Subject {
+  return readSubject(diskTree, path.dirname(path.resolve(report.path)), report);
+}
+
+/** Runs belong to the server, so that they outlast a reload of the page. */
+export class Assessor {
+  readonly #root: string;
+  readonly #onChange: () => void;
+  readonly #runs = new Map<string, { running: Running; stopper: AbortController; ended: Promise<void> }>();
+  readonly #failures = new Map<string, Problem>();
+
+  constructor(root: string, onChange: () => void) {
+    this.#root = root;
+    this.#onChange = onChange;
+  }
+
+  reviews(entries: Iterable<Entry>): Reviews {
+    const gates = [...new Set(entries)].flatMap((entry) => {
+      // Few skills have a verdict, so a skill's files are read only once one is found under its name.
+      const unread = { report: entry.report, hash: "", shown: [], notShown: [] };
+      const found = unlessUnusable(
+        () => readAssessment(this.#root, unread) && readAssessment(this.#root, subjectOf(entry)),
+      );
+      return found ? [[entry.id, { gate: found.verdict.gate, stale: found.stale }]] : [];
+    });
+    return { runners: installedRunners(), running: [...this.#runs.keys()], gates: Object.fromEntries(gates) };
+  }
+
+  review(entry: Entry): Review {
+    const running = this.#runs.get(entry.id)?.running;
+    try {
+      const assessment = readAssessment(this.#root, subjectOf(entry));
+      return { assessment, running, failure: this.#failures.get(entry.id) };
+    } catch (error) {
+      // A run must stay within reach of Cancel.
+      return { running, failure: problemOf(error) };
+    }
+  }
+
+  start(entry: Entry, runner: RunnerId): void {
+    const { id } = entry;
+    if (this.#runs.has(id))
+      throw new CannotRun("This skill is being assessed already.", "Wait for that run, or cancel it.");
+    const subject = subjectOf(entry);
+    const running = { runner, startedAt: Date.now(), output: "" };
+    const stopper = new AbortController();
+    const onOutput = (text: string): void => {
+      running.output = (running.output + stripVTControlCharacters(text).replaceAll("\r", "")).slice(
+        -KEPT_OUTPUT,
+      );
+    };
+    const ended = askRunner(runner, buildPrompt(subject), { signal: stopper.signal, onOutput })
+      .then((reply) => void storeVerdict(this.#root, subject, reply, runner))
+      .catch((error) => {
+        if (!stopper.signal.aborted) this.#failures.set(id, problemOf(error));
+      })
+      .finally(() => {
+        this.#runs.delete(id);
+        this.#onChange();
+      });
+    this.#failures.delete(id);
+    this.#runs.set(id, { running, stopper, ended });
+    this.#onChange();
+  }
+
+  accept(entry: Entry, reply: string): void {
+    storeVerdict(this.#root, subjectOf(entry), reply);
+    this.#failures.delete(entry.id);
+    this.#onChange();
+  }
+
+  async cancel(id: string): Promise<void> {
+    const run = this.#runs.get(id);
+    run?.stopper.abort();
+    await run?.ended;
+  }
+
+  async cancelAll(): Promise<void> {
+    await Promise.all([...this.#runs.keys()].map((id) => this.cancel(id)));
+  }
+}

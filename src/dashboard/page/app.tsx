@@ -1,0 +1,122 @@
+import type { VNode } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { About, GoalState, Overview, Reviews } from "../api.js";
+import { AssessView } from "./assess-view.js";
+import { AuditView } from "./audit-view.js";
+import { DetailView } from "./detail-view.js";
+import { EvaluateView } from "./evaluate-view.js";
+import { GoalView } from "./goal-view.js";
+import { type Live, SessionContext, useLive, useSession } from "./live.js";
+import { Icon } from "./marks.js";
+import { linkTo, type Route, useRoute, useTitle, VIEWS, type View } from "./navigation.js";
+import { Alert, Awaited, Loading } from "./notices.js";
+import { SERVER_GONE, useAnswer } from "./request.js";
+import { type Listing, WHOLE_LISTING } from "./rows.js";
+
+function ThemeSwitch(): VNode {
+  function flip(): void {
+    const { dataset } = document.documentElement;
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    dataset.theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
+    localStorage.setItem("theme", dataset.theme);
+  }
+  return (
+    <button type="button" class="plain" aria-label="Switch between light and dark" onClick={flip}>
+      <Icon name="contrast" />
+    </button>
+  );
+}
+
+function TopBar({ about, view, state }: { about?: About; view: View; state: Live["state"] }): VNode {
+  return (
+    <header class="top-bar">
+      <button type="button" class="skip" onClick={() => document.querySelector("main")?.focus()}>
+        Skip to the content
+      </button>
+      <div class="brand">
+        <img src="/icon.svg" alt="" width={24} height={24} />
+        <b>goat-flow</b>
+        {about && <span>{about.project}</span>}
+      </div>
+      {about && (
+        <nav aria-label="Views">
+          {Object.entries(VIEWS).map(([each, title]) => (
+            <a key={each} href={linkTo(each as View)} aria-current={each === view ? "page" : undefined}>
+              {title}
+            </a>
+          ))}
+        </nav>
+      )}
+      <span class={`connection ${state}`}>{{ connecting: "", live: "Live", lost: "Offline" }[state]}</span>
+      <ThemeSwitch />
+    </header>
+  );
+}
+
+function Views({ view, id }: Route): VNode {
+  const { versions, project } = useSession();
+  const overview = useAnswer<Overview>("skills", versions.skills);
+  const reviews = useAnswer<Reviews>("reviews", versions.skills + versions.assess).data;
+  const goal = useAnswer<GoalState>("goal", versions.goal);
+  // Kept here, so that the list is as it was left when a skill is closed.
+  const [listing, setListing] = useState<Listing>(WHOLE_LISTING);
+  const lastOpened = useRef<string>(undefined);
+  const cameFrom = useMemo(() => {
+    const before = lastOpened.current;
+    lastOpened.current = view === "audit" ? id : undefined;
+    return before;
+  }, [view, id]);
+  const name = overview.data?.rows.find((row) => row.id === id)?.name;
+  useTitle([name, VIEWS[view], project].filter(Boolean).join(" · "));
+
+  if (view === "evaluate") return <EvaluateView />;
+  if (view === "goal") return <Awaited answer={goal}>{(data) => <GoalView {...data} />}</Awaited>;
+  if (view === "audit" && id) return <DetailView key={id} id={id} runners={reviews?.runners} />;
+  return (
+    <Awaited answer={overview}>
+      {(data) =>
+        view === "assess" ? (
+          <AssessView rows={data.rows} reviews={reviews} id={id} />
+        ) : (
+          <AuditView
+            overview={data}
+            gates={reviews?.gates}
+            goal={goal.data}
+            {...{ listing, setListing, cameFrom }}
+          />
+        )
+      }
+    </Awaited>
+  );
+}
+
+export function App(): VNode {
+  const route = useRoute();
+  const { state, versions } = useLive();
+  const { data: about, problem } = useAnswer<About>("about", 0);
+  const titleOf = (host: string): string => about?.hosts.find(({ id }) => id === host)?.title ?? host;
+  return (
+    <>
+      <TopBar about={about} view={route.view} state={state} />
+      <main tabIndex={-1}>
+        {about && state === "lost" && (
+          <div class="pinned">
+            <Alert problem={SERVER_GONE} />
+          </div>
+        )}
+        {/* Nothing is read before changes are followed, or one could fall between the two. */}
+        <Awaited answer={problem ? { problem } : { data: about }}>
+          {(data) =>
+            state === "connecting" ? (
+              <Loading />
+            ) : (
+              <SessionContext.Provider value={{ ...data, versions, titleOf }}>
+                <Views {...route} />
+              </SessionContext.Provider>
+            )
+          }
+        </Awaited>
+      </main>
+    </>
+  );
+}

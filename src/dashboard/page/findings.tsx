@@ -1,0 +1,53 @@
+import type { VNode } from "preact";
+import type { ShownFinding } from "../api.js";
+import { Source } from "./code.js";
+import { useBatches } from "./long-list.js";
+import { Badge, Icon, toneOf } from "./marks.js";
+
+const SEVERITIES = ["error", "warning", "info"];
+
+interface Props {
+  findings: ShownFinding[];
+  /** Makes each finding's place a button. */
+  onPlace?(finding: ShownFinding): void;
+}
+
+export function Findings({ findings, onPlace }: Props): VNode {
+  const gravestFirst = SEVERITIES.flatMap((each) => findings.filter(({ severity }) => severity === each));
+  const [drawn, more] = useBatches(gravestFirst, undefined);
+  if (findings.length === 0)
+    return (
+      <p class="all-clear">
+        <Icon name="tick" /> Nothing to mend.
+      </p>
+    );
+  return (
+    <>
+      <ul class="findings">
+        {drawn.map((finding, index) => {
+          const { rule, severity, path, line, column, message, hint, excerpt } = finding;
+          return (
+            <li key={index}>
+              <p class="about">
+                <Badge word={severity} />
+                <code title={`goat-flow explain ${rule}`}>{rule}</code>
+                {onPlace ? (
+                  <button type="button" class="link place" onClick={() => onPlace(finding)}>
+                    Go to line {line}
+                  </button>
+                ) : (
+                  <code class="place">{`${path}:${line}:${column}`}</code>
+                )}
+              </p>
+              <p>
+                <b>{message}</b> <span class="quiet">{hint}</span>
+              </p>
+              {excerpt && <Source {...excerpt} marked={new Map([[line, `marked ${toneOf(severity)}`]])} />}
+            </li>
+          );
+        })}
+      </ul>
+      {more}
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import type { VNode } from "preact";
+import type { HostId } from "../../hosts/host.js";
+import type { Judged } from "../api.js";
+import { useSession } from "./live.js";
+import { Badge, Bar, LoadMark, scoreTone, toneOf } from "./marks.js";
+import { Card } from "./notices.js";
+
+export function ScoreRing({ score }: { score: number }): VNode {
+  return (
+    <div class={`ring ${scoreTone(score)}`} role="img" aria-label={`Score ${score} of 100`}>
+      <svg viewBox="0 0 40 40" aria-hidden="true">
+        <circle cx={20} cy={20} r={18} />
+        <circle cx={20} cy={20} r={18} pathLength={100} stroke-dasharray={`${score} 100`} />
+      </svg>
+      <b>{score}</b>
+    </div>
+  );
+}
+
+export function Standing({ recommendation, kind, confidence, hosts }: Judged): VNode {
+  return (
+    <p class="standing">
+      <Badge word={recommendation} />
+      <span class="quiet">
+        {hosts ? "A skill" : "A shared reference"}, scored as {kind === "index" ? "an" : "a"} <b>{kind}</b>{" "}
+        with {Math.round(confidence * 100)}% confidence{confidence < 0.5 && ", which is a guess"}
+      </span>
+    </p>
+  );
+}
+
+export function Metrics({ metrics }: Pick<Judged, "metrics">): VNode {
+  return (
+    <Card title="Metrics" note="Structure, not whether it works">
+      <ul class="metrics">
+        {metrics.map(({ id, points, max, reasons }) => (
+          <li key={id}>
+            <span>{id}</span>
+            <Bar share={points / max} tone={scoreTone((points / max) * 100)} />
+            <span class="figure">
+              <b>{points}</b>/{max}
+            </span>
+            {reasons.length > 0 && <p class="quiet">{reasons.join(" ")}</p>}
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+/** One remedy may win points in several metrics, and is then one tip. */
+function tipsFrom(all: Judged["losses"]): { tip: string; points: number; metrics: Set<string> }[] {
+  // A defect's remedy makes no sense without the defect.
+  const losses = all.map((loss) =>
+    loss.metric === "integrity" ? { ...loss, tip: `${loss.reason} ${loss.tip}` } : loss,
+  );
+  return [...new Set(losses.map(({ tip }) => tip))]
+    .map((tip) => {
+      const own = losses.filter((loss) => loss.tip === tip);
+      const points = own.reduce((sum, loss) => sum + loss.points, 0);
+      return { tip, points, metrics: new Set(own.map(({ metric }) => metric)) };
+    })
+    .sort((left, right) => right.points - left.points);
+}
+
+export function Tips({ losses }: Pick<Judged, "losses">): VNode | null {
+  if (losses.length === 0) return null;
+  return (
+    <Card title="Tips" note="By the points that each would gain">
+      <ol class="tips">
+        {tipsFrom(losses).map(({ tip, points, metrics }) => (
+          <li key={tip}>
+            <span class="badge good">+{points}</span>
+            <p>{tip}</p>
+            <span class="quiet">{metrics.size > 1 ? `${metrics.size} metrics` : [...metrics]}</span>
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}
+
+export function Hosts({
+  hosts,
+  targets,
+}: Pick<Judged, "hosts"> & { targets?: readonly HostId[] }): VNode | null {
+  const known = useSession().hosts;
+  if (!hosts) return null;
+  return (
+    <Card title="Hosts">
+      <ul class="hosts">
+        {known.map(({ id, title, observed }) => {
+          const isTarget = targets?.includes(id) ?? true;
+          const notes = [!isTarget && "not a target", !observed && "by its docs"].filter(Boolean);
+          return (
+            <li key={id}>
+              <LoadMark verdict={hosts[id]} isTarget={isTarget} />
+              {title}
+              <span class="quiet">{notes.join(", ")}</span>
+              <span class={isTarget ? toneOf(hosts[id]) : "neutral"}>{hosts[id]}</span>
+            </li>
+          );
+        })}
+      </ul>
+    </Card>
+  );
+}

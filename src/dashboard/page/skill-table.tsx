@@ -1,0 +1,127 @@
+import type { VNode } from "preact";
+import { counted, listed } from "../../english.js";
+import type { HostId } from "../../hosts/host.js";
+import type { ParityState, Reviews, Row } from "../api.js";
+import { useSession } from "./live.js";
+import { Badge, Bar, Counts, Icon, LoadMark, scoreTone } from "./marks.js";
+import { linkTo } from "./navigation.js";
+import { type Column, failingHosts, type Listing } from "./rows.js";
+
+export const PARITY_WORDS: Record<ParityState, string> = {
+  "in-step": "in step",
+  edited: "edited",
+  drifted: "drifted",
+  single: "one copy",
+};
+
+export function GateBadge({ gate, stale }: Reviews["gates"][string]): VNode {
+  return stale ? <Badge word="stale">{gate}, stale</Badge> : <Badge word={gate} />;
+}
+
+interface RowProps {
+  row: Row;
+  targets: readonly HostId[];
+  gates: Reviews["gates"];
+  hasReviews: boolean;
+}
+
+function SkillRow({ row, targets, gates, hasReviews }: RowProps): VNode {
+  const { hosts, titleOf } = useSession();
+  const { id, parity, copies } = row;
+  const failing = failingHosts(row, targets).map(titleOf);
+  const gate = gates[id];
+  return (
+    <tr>
+      <th scope="row">
+        <a id={`row-${id}`} href={linkTo("audit", id)} data-stop>
+          {row.name}
+        </a>
+        {!row.hosts && <span class="tag">shared reference</span>}
+        <span class="path" title={[row.path, ...copies].join("\n")}>
+          {row.path}
+          {copies.length > 0 && ` + ${counted(copies.length, "copy", "copies")}`}
+        </span>
+        {failing.length > 0 && <span class="for-hosts bad">Fails to load in {listed(failing)}</span>}
+        {parity === "drifted" && <span class="for-columns bad">Its copies have drifted</span>}
+      </th>
+      <td>
+        <span class="score">
+          <b>{row.score}</b>
+          <Bar share={row.score / 100} tone={scoreTone(row.score)} />
+        </span>
+      </td>
+      <td class="recommendation">
+        <Badge word={row.recommendation} />
+      </td>
+      <td>
+        <Counts {...row} />
+      </td>
+      {hosts.map(({ id: host, title }) => {
+        const verdict = row.hosts?.[host];
+        return (
+          <td key={host} class="host" title={verdict && `${title}: ${verdict}`}>
+            {verdict && <LoadMark verdict={verdict} isTarget={targets.includes(host)} />}
+            <span class="unseen">{verdict}</span>
+          </td>
+        );
+      })}
+      <td class="parity">
+        {parity === "drifted" || parity === "edited" ? (
+          <Badge word={parity} />
+        ) : (
+          <span class="quiet">{PARITY_WORDS[parity ?? "single"]}</span>
+        )}
+      </td>
+      {hasReviews && <td class="review">{gate && <GateBadge {...gate} />}</td>}
+    </tr>
+  );
+}
+
+interface Props {
+  rows: Row[];
+  targets: readonly HostId[];
+  gates?: Reviews["gates"];
+  listing: Listing;
+  setListing(listing: Listing): void;
+}
+
+export function SkillTable({ rows, targets, gates = {}, listing, setListing }: Props): VNode {
+  const { hosts } = useSession();
+  const hasReviews = Object.keys(gates).length > 0;
+
+  function heading(column: Column, title: string, kind: string = column): VNode {
+    const isSorted = listing.column === column;
+    // The first click puts the worst on top, which for a count means the highest.
+    const order = listing.isReversed === (column === "findings") ? "ascending" : "descending";
+    const sort = (): void => setListing({ ...listing, column, isReversed: isSorted && !listing.isReversed });
+    return (
+      <th key={column} scope="col" class={kind} aria-sort={isSorted ? order : undefined}>
+        <button type="button" onClick={sort}>
+          {title}
+          {isSorted && <Icon name="up" />}
+        </button>
+      </th>
+    );
+  }
+
+  return (
+    <table class="skills">
+      <thead>
+        <tr>
+          {heading("name", "Name")}
+          {heading("score", "Score", "points")}
+          {heading("recommendation", "Advice")}
+          {heading("findings", "Findings", "tally")}
+          {hosts.map(({ id, title }) => heading(id, title.split(" ", 1).join(), "host"))}
+          {heading("parity", "Parity")}
+          {hasReviews && heading("review", "Review")}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <SkillRow key={row.id} {...{ row, targets, gates, hasReviews }} />
+        ))}
+      </tbody>
+    </table>
+  );
+}

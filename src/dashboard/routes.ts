@@ -1,0 +1,108 @@
+import path from "node:path";
+import { type Context, Hono } from "hono";
+import { streamSSE } from "hono/streaming";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { buildPrompt } from "../assess/prompt.js";
+import { RUNNERS } from "../assess/runner.js";
+import { CannotRun } from "../cannot-run.js";
+import { MAX_TEXT_BYTES } from "../disk/read.js";
+import { explainFailure } from "../disk/system-error.js";
+import { listed } from "../english.js";
+import { readActive } from "../goal/loop/local.js";
+import { latestGoal, openGoal } from "../goal/loop/open.js";
+import { reportOn } from "../goal/loop/status.js";
+import { ALL_HOSTS } from "../hosts/hosts.js";
+import { evaluateDraft } from "../lint/evaluate.js";
+import type { About, GoalState, Judged, Topic } from "./api.js";
+import { type Assessor, subjectOf } from "./assessor.js";
+import { detailOf } from "./detail.js";
+import { problemOf } from "./problem.js";
+import { shown, sourceOf, withExcerpts } from "./shown.js";
+import type { Entry, Survey } from "./survey.js";
+
+export interface Served {
+  root: string;
+  assessor: Assessor;
+  survey(): Promise<Survey>;
+  /** Each is told when a topic goes out of date. */
+  listeners: Set<(topic: Topic) => void>;
+}
+
+class NotFound extends CannotRun {}
+
+function send(context: Context, data: object, status: ContentfulStatusCode = 200): Response {
+  const json = JSON.stringify(data, (_, value) => (typeof value === "string" ? shown(value) : value));
+  return context.body(json, status, { "Content-Type": "application/json" });
+}
+
+function about(root: string): About {
+  const hosts = ALL_HOSTS.map(({ id, title, observed }) => ({ id, title, observed }));
+  return { project: path.basename(root), hosts, maxBytes: MAX_TEXT_BYTES };
+}
+
+function goalState(root: string): GoalState {
+  const active = readActive(root)?.id;
+  const id = active ?? latestGoal(root);
+  return { goal: id === undefined ? null : reportOn(openGoal(root, id)), isActive: active !== undefined };
+}
+
+async function evaluate({ req }: Context): Promise<Judged> {
+  const bytes = new Uint8Array(await req.arrayBuffer());
+  const kind = (["skill", "reference"] as const).find((each) => each === req.query("kind"));
+  const report = evaluateDraft(bytes, req.query("name") || "draft.md", kind);
+  return { ...report, findings: withExcerpts(report.findings, () => sourceOf(bytes)) };
+}
+
+export function apiRoutes({ root, assessor, survey, listeners }: Served): Hono {
+  async function entryFor({ req }: Context): Promise<Entry> {
+    const entry = (await survey()).entries.get(req.param("id") ?? "");
+    if (entry) return entry;
+    throw new NotFound(
+      "This skill is no longer in the project.",
+      "It may have been moved, renamed or ignored.",
+    );
+  }
+
+  return new Hono()
+    .get("/about", (context) => send(context, about(root)))
+    .get("/skills", async (context) => send(context, (await survey()).overview))
+    .get("/skills/:id", async (context) => {
+      const { targets } = (await survey()).overview;
+      return send(context, detailOf(root, await entryFor(context), targets));
+    })
+    .get("/skills/:id/prompt", async (context) =>
+      context.text(buildPrompt(subjectOf(await entryFor(context)))),
+    )
+    .get("/skills/:id/review", async (context) => send(context, assessor.review(await entryFor(context))))
+    .post("/skills/:id/review", async (context) => {
+      assessor.accept(await entryFor(context), await context.req.text());
+      return context.body(null, 204);
+    })
+    .post("/skills/:id/run", async (context) => {
+      const runner = RUNNERS.find((id) => id === context.req.query("runner"));
+      if (!runner) throw new CannotRun("There is no such runner.", `Use ${listed(RUNNERS, "or")}.`);
+      assessor.start(await entryFor(context), runner);
+      return context.body(null, 204);
+    })
+    .delete("/skills/:id/run", async (context) => {
+      await assessor.cancel((await entryFor(context)).id);
+      return context.body(null, 204);
+    })
+    .get("/reviews", async (context) => send(context, assessor.reviews((await survey()).entries.values())))
+    .post("/evaluate", async (context) => send(context, await evaluate(context)))
+    .get("/goal", (context) => send(context, goalState(root)))
+    .get("/events", (context) =>
+      streamSSE(context, async (stream) => {
+        const tell = (topic: Topic): void => void stream.writeSSE({ data: topic });
+        const closed = new Promise<void>((resolve) => stream.onAbort(resolve));
+        listeners.add(tell);
+        await stream.write(": open\n\n");
+        await closed;
+        listeners.delete(tell);
+      }),
+    )
+    .onError((error, context) => {
+      const status = error instanceof NotFound ? 404 : explainFailure(error) ? 422 : 500;
+      return send(context, problemOf(error), status);
+    });
+}

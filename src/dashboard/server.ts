@@ -1,0 +1,111 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import fs from "node:fs";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import { CannotRun } from "../cannot-run.js";
+import { errorCode } from "../disk/system-error.js";
+import { packageRoot } from "../package.js";
+import type { Problem, Topic } from "./api.js";
+import { Assessor } from "./assessor.js";
+import { type Env, hasToken, limitSize, ownOriginOnly, requireToken, strictHeaders } from "./guards.js";
+import { apiRoutes, type Served } from "./routes.js";
+import { type Survey, surveyProject } from "./survey.js";
+import { watchProject } from "./watch.js";
+
+export interface Dashboard {
+  /** With this run's token. */
+  url: string;
+  /** Ends every runner too. */
+  close(): Promise<void>;
+}
+
+const LOOPBACK = "127.0.0.1";
+/** All the files that are served. They hold no data, so they need no token. */
+const ASSETS = { "page.js": "text/javascript", "page.css": "text/css", "icon.svg": "image/svg+xml" };
+const UNWATCHED: Problem = {
+  message: "The system's limit on watched files is reached, so some changes will be missed.",
+  nextStep: "Reload the page to read the project again, or raise the limit.",
+};
+
+function readAsset(name: string): string {
+  return fs.readFileSync(path.join(packageRoot, "dist", "page", name), "utf8");
+}
+
+function createApp(served: Served, token: string, onVisit: () => void): Hono<Env> {
+  const app = new Hono<Env>().use(strictHeaders, ownOriginOnly);
+  for (const [name, type] of Object.entries(ASSETS)) {
+    const text = readAsset(name);
+    app.get(`/${name}`, (context) => context.body(text, 200, { "Content-Type": `${type}; charset=utf-8` }));
+  }
+  const shell = readAsset("index.html");
+  // Without the token the page still loads, to say what is wrong.
+  app.get("/", (context) => {
+    if (!hasToken(context, token)) return context.html(shell, 401);
+    onVisit();
+    return context.html(shell);
+  });
+  return app.use(requireToken(token), limitSize).route("/api", apiRoutes(served));
+}
+
+async function listen(server: Server, port: number): Promise<number> {
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+  } catch (error) {
+    const state = errorCode(error) === "EADDRINUSE" ? "is in use" : `cannot be opened (${errorCode(error)})`;
+    throw new CannotRun(`Port ${port} ${state}.`, "Give another --port, or leave it out to take a free one.");
+  }
+  return (server.address() as AddressInfo).port;
+}
+
+/** Port 0 takes any that is free. */
+export async function startDashboard(root: string, port: number): Promise<Dashboard> {
+  const token = randomBytes(24).toString("hex");
+  const listeners: Served["listeners"] = new Set();
+  let latest: Promise<Survey> | undefined;
+  let missesChanges = false;
+
+  function announce(topic: Topic): void {
+    if (topic === "skills") latest = undefined;
+    for (const tell of listeners) tell(topic);
+  }
+
+  /** Read only when a page asks, so that an idle server costs nothing. */
+  async function survey(): Promise<Survey> {
+    latest ??= surveyProject(root).catch((error) => {
+      // Its cause may be one that no watcher sees, so the next request tries again.
+      latest = undefined;
+      throw error;
+    });
+    const { overview, entries } = await latest;
+    return {
+      entries,
+      overview: { ...overview, problems: [...overview.problems, ...(missesChanges ? [UNWATCHED] : [])] },
+    };
+  }
+
+  const assessor = new Assessor(root, () => announce("assess"));
+  // A reload always reads the disk, which may be one that reports no changes.
+  const app = createApp({ root, assessor, survey, listeners }, token, () => {
+    latest = undefined;
+  });
+  const server = createServer(getRequestListener(app.fetch));
+  const taken = await listen(server, port);
+  const watcher = watchProject(root, announce, () => {
+    missesChanges = true;
+  });
+  // Until then, a change could pass unseen.
+  await new Promise<void>((resolve) => watcher.once("ready", resolve));
+
+  return {
+    url: `http://${LOOPBACK}:${taken}/?token=${token}`,
+    async close(): Promise<void> {
+      server.close();
+      server.closeAllConnections();
+      await Promise.all([assessor.cancelAll(), watcher.close()]);
+    },
+  };
+}

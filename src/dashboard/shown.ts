@@ -1,0 +1,62 @@
+import { maskCredentials } from "../credentials.js";
+import { diskTree } from "../disk/file-tree.js";
+import { decodeText, isText } from "../disk/read.js";
+import { unlessUnusable } from "../disk/system-error.js";
+import type { Finding } from "../finding.js";
+import type { ShownFinding } from "./api.js";
+
+const CONTEXT_LINES = 2;
+const MAX_LINE_LENGTH = 600;
+
+const UNSEEN = /(?![\n\t])[\p{Cc}\p{Default_Ignorable_Code_Point}\u2028\u2029]/gu;
+const PART_OF_EMOJI =
+  /(?<=\p{Emoji})\ufe0f|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\u200d(?=\p{Extended_Pictographic})/uy;
+const KEY_BODY =
+  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)((?:(?:\s|\\n){1,20}[A-Za-z\d+/=]{16,8000}){1,200})/g;
+
+/** Line for line, so that findings still point at the right place. */
+export function withoutSecrets(text: string): string {
+  return maskCredentials(
+    text.replace(KEY_BODY, (_, header: string, body: string) => header + body.replace(/\S+/g, "…")),
+  );
+}
+
+/** Every string that goes to the page passes through this. */
+export function shown(text: string): string {
+  return withoutSecrets(text).replace(UNSEEN, (character, offset: number, whole: string) => {
+    PART_OF_EMOJI.lastIndex = offset;
+    if (PART_OF_EMOJI.test(whole)) return character;
+    return `⟨U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}⟩`;
+  });
+}
+
+/** Masked before it is cut into lines, since half of a credential is no longer recognised. */
+export function sourceOf(bytes: Uint8Array | undefined): string | undefined {
+  return bytes && isText(bytes) ? withoutSecrets(decodeText(bytes)) : undefined;
+}
+
+export function readSource(file: string): string | undefined {
+  return sourceOf(unlessUnusable(() => diskTree.read(file)));
+}
+
+function clipped(line: string, column: number): string {
+  const start = Math.max(0, Math.min(column - MAX_LINE_LENGTH / 2, line.length - MAX_LINE_LENGTH));
+  const end = start + MAX_LINE_LENGTH;
+  return (start > 0 ? "…" : "") + line.slice(start, end) + (end < line.length ? "…" : "");
+}
+
+export function withExcerpts(
+  findings: readonly Finding[],
+  sourceAt: (path: string) => string | undefined,
+): ShownFinding[] {
+  const paths = new Set(findings.map(({ path }) => path));
+  const files = new Map([...paths].map((path) => [path, sourceAt(path)?.replace(/\n$/, "").split("\n")]));
+  return findings.map((finding) => {
+    const firstLine = Math.max(1, finding.line - CONTEXT_LINES);
+    const lines = files
+      .get(finding.path)
+      ?.slice(firstLine - 1, finding.line + CONTEXT_LINES)
+      .map((line, index) => clipped(line, firstLine + index === finding.line ? finding.column : 0));
+    return lines?.some(Boolean) ? { ...finding, excerpt: { firstLine, lines } } : finding;
+  });
+}

@@ -1,0 +1,108 @@
+import { createHash } from "node:crypto";
+import path from "node:path";
+import { openProject, requestFor } from "../cli/audit-project.js";
+import { diskTree } from "../disk/file-tree.js";
+import { applyLevels, type Finding, tally } from "../finding.js";
+import { SKILLS_FOLDERS } from "../hosts/hosts.js";
+import { DOCS_PARENT } from "../install/names.js";
+import type { SkillParity } from "../install/parity.js";
+import { projectParity, showFrom } from "../install/project-parity.js";
+import { audit } from "../lint/audit.js";
+import { holdToMinimum } from "../lint/min-score.js";
+import type { DocumentReport } from "../lint/report.js";
+import type { Overview, ParityState, Row } from "./api.js";
+
+export interface Entry {
+  id: string;
+  report: DocumentReport;
+  parity?: SkillParity & { state: ParityState; findings: Finding[] };
+}
+
+/** The project as it was last read. */
+export interface Survey {
+  overview: Overview;
+  /** Every copy's id leads to its entry, so that a link still works after copies part or agree again. */
+  entries: ReadonlyMap<string, Entry>;
+}
+
+function idOf(file: string): string {
+  return createHash("sha256").update(file).digest("hex").slice(0, 16);
+}
+
+function rowOf({ id, report, parity }: Entry): Row {
+  const { name, path, copies, score, kind, recommendation, hosts, findings } = report;
+  return {
+    id,
+    name,
+    path,
+    copies,
+    score,
+    kind,
+    recommendation,
+    hosts,
+    parity: parity?.state,
+    ...tally(findings),
+  };
+}
+
+/** Tells which compared folder a reported path lies in: its name, and the rest of the path. */
+function locator(root: string): (file: string) => { name?: string; inner?: string } {
+  const folders = [...SKILLS_FOLDERS, DOCS_PARENT].map((folder) => `${showFrom(root)(folder)}/`);
+  return (file) => {
+    const folder = folders.find((each) => file.startsWith(each));
+    const [name, ...rest] = folder ? file.slice(folder.length).split("/") : [];
+    return { name, inner: rest.join("/") };
+  };
+}
+
+function stateOf({ differences, folders, source }: SkillParity): ParityState {
+  if (differences.length > 0)
+    return differences.every(({ kind }) => kind === "edited") ? "edited" : "drifted";
+  return folders.length > 1 || source !== undefined ? "in-step" : "single";
+}
+
+export async function surveyProject(root: string): Promise<Survey> {
+  const project = await openProject(diskTree, root);
+  const { levels, isIgnored, targets } = project.settings;
+  const request = requestFor(project, []);
+  const audited = audit(request);
+  holdToMinimum(audited, project.config.minScore ?? 0, levels);
+
+  const locate = locator(root);
+  const parity = projectParity(root);
+  const drift = applyLevels(
+    parity.findings.filter((finding) => !isIgnored(path.resolve(finding.path))),
+    levels,
+  );
+  const compared = new Map(parity.skills.map((skill) => [skill.name, { skill, findings: [] as Finding[] }]));
+  for (const finding of drift) compared.get(locate(finding.path).name ?? "")?.findings.push(finding);
+
+  function parityOf(report: DocumentReport): Entry["parity"] {
+    const { name = "", inner } = [report.path, ...report.copies].map(locate).find((each) => each.name) ?? {};
+    const found = compared.get(name);
+    if (!found) return undefined;
+    // The shared references are compared as one folder, and each answers only for itself.
+    const isOwn = (file?: string): boolean => report.hosts !== undefined || file === inner;
+    const skill = { ...found.skill, differences: found.skill.differences.filter(({ file }) => isOwn(file)) };
+    const findings = found.findings.filter((finding) => isOwn(locate(finding.path).inner));
+    return { ...skill, state: stateOf(skill), findings };
+  }
+
+  const entries = [...audited.skills, ...audited.references].map(
+    (report): Entry => ({ id: idOf(report.path), report, parity: parityOf(report) }),
+  );
+  const claimed = new Set(entries.flatMap((entry) => entry.parity?.findings ?? []));
+  return {
+    overview: {
+      targets,
+      rows: entries.map(rowOf),
+      findings: [...audited.findings, ...drift.filter((finding) => !claimed.has(finding))],
+      problems: request.failures.map(({ message, nextStep }) => ({ message, nextStep })),
+    },
+    entries: new Map(
+      entries.flatMap((entry) =>
+        [entry.report.path, ...entry.report.copies].map((file) => [idOf(file), entry]),
+      ),
+    ),
+  };
+}
