@@ -76,7 +76,7 @@ export function checkStopHook(client: Client) {
 }
 
 export function checkGoalRun(client: Client) {
-  test("is driven to COMPLETE by goal run, while its own hook stands aside", async () => {
+  test("is driven to COMPLETE by goal run, after goal setup", async () => {
     const { jail, outcome } = await prepare(client, { passesOnRun: 3 });
     await jail.run(["node", CLI, "goal", "run", "g", "--runner", client.host.id]);
     expect(outcome()).toEqual({ status: "COMPLETE", ...THREE_TURNS });

@@ -24,6 +24,7 @@ export function layoutsFor({ skillsFolder: top, readsFolders }: Host): Record<st
         "résumé/SKILL.md": "resume",
         "build/SKILL.md": "build",
         "synced/SKILL.md": "synced",
+        "Synced/SKILL.md": "capital",
         "ignored/SKILL.md": "ignored",
         "team/two/SKILL.md": "two",
         "a/b/c/d/e/six/SKILL.md": "six",
