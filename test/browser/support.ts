@@ -1,0 +1,91 @@
+import fs from "node:fs";
+import path from "node:path";
+import axe from "axe-core";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { findOnPath } from "../../src/disk/programs.js";
+import { serve } from "../support/dashboard.js";
+import type { Project } from "../support/project.js";
+
+const PATIENCE_MS = 60_000;
+
+function findChromium() {
+  const { CHROMIUM_PATH, PROGRAMFILES, LOCALAPPDATA, "PROGRAMFILES(X86)": older } = process.env;
+  if (CHROMIUM_PATH) return CHROMIUM_PATH;
+  const found = [
+    ...["chromium", "chromium-browser", "google-chrome", "chrome"].flatMap(findOnPath),
+    ...["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`),
+    ...[PROGRAMFILES, older, LOCALAPPDATA].flatMap((folder) =>
+      [
+        "Chromium/Application/chrome.exe",
+        "Google/Chrome/Application/chrome.exe",
+        "Microsoft/Edge/Application/msedge.exe",
+      ].flatMap((program) => (folder ? path.join(folder, program) : [])),
+    ),
+  ].find((file) => fs.existsSync(file));
+  if (!found) throw new Error("No Chromium was found. Install it, or set CHROMIUM_PATH to its program.");
+  return found;
+}
+
+let browser: Browser;
+beforeAll(async () => {
+  // Playwright itself turns off background networking, updates and sync.
+  browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+});
+afterAll(() => browser?.close());
+
+/** Every test also holds the page to this: no request to anywhere else, no uncaught error, no broken policy. */
+export async function visit(project: Project) {
+  const server = await serve(project);
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const faults: string[] = [];
+  context.on(
+    "request",
+    (request) => new URL(request.url()).origin === server.url.origin || faults.push(request.url()),
+  );
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+  page.on("console", (line) => /Security Policy|Trusted/i.test(line.text()) && faults.push(line.text()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(server.url.href);
+  return {
+    ...server,
+    page,
+    link: (name: string) => page.getByRole("link", { name, exact: true }),
+    button: (name: string) => page.getByRole("button", { name }),
+    card: (name: string) => page.getByRole("region", { name, exact: true }),
+  };
+}
+
+export const eventually = (read: () => unknown) => expect.poll(read, { timeout: PATIENCE_MS });
+export const textOf = (locator: Locator) => eventually(() => locator.textContent());
+export const textsOf = (locator: Locator) => eventually(() => locator.allTextContents());
+
+/** By axe in both themes, and with no sideways scrolling down to a phone's width. */
+export async function expectUsable(page: Page) {
+  await page.evaluate(axe.source);
+  for (const [colorScheme, width] of [
+    ["dark", 1280],
+    ["light", 800],
+    ["dark", 340],
+    ["light", 1280],
+  ] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const { violations } = await page.evaluate("axe.run()");
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect(found, `${colorScheme} at ${width}`).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  }
+}
