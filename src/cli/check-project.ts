@@ -6,11 +6,12 @@ import type { Staged } from "../check/staged.js";
 import { stagedParity } from "../check/staged-parity.js";
 import { stagedSkills } from "../check/staged-skills.js";
 import type { Touched } from "../check/touched.js";
+import { configured } from "../config/findings.js";
 import { diskTree } from "../disk/file-tree.js";
 import { displayPath } from "../disk/paths.js";
 import { requireText } from "../disk/read.js";
 import { expectedFailure } from "../disk/system-error.js";
-import { applyLevels, type Finding } from "../finding.js";
+import type { Finding } from "../finding.js";
 import type { Parity } from "../install/parity.js";
 import { projectParity } from "../install/project-parity.js";
 import { type AuditRequest, audit } from "../lint/audit.js";
@@ -34,15 +35,14 @@ async function checkAll(
   const { tree, config, settings } = project;
   const report = audit(request);
   holdToMinimum(report, config.minScore ?? 0, settings.levels);
-  const drift = parity.findings.filter((finding) => !settings.isIgnored(path.resolve(finding.path)));
-  const findings = [...allFindings(report), ...applyLevels(drift, settings.levels)];
+  const findings = [...allFindings(report), ...configured(parity.findings, settings)];
   const failures: CannotRun[] = [];
   for (const file of goals.filter((each) => !settings.isIgnored(each))) {
     const { lintDocument } = await import("../goal/lint-document.js");
     const options = { levels: settings.levels, onlyMarked: true };
     try {
       const text = requireText(tree.read(file), displayPath(file));
-      findings.push(...lintDocument(text, displayPath(file), options).findings);
+      for (const finding of lintDocument(text, displayPath(file), options).findings) findings.push(finding);
     } catch (error) {
       failures.push(expectedFailure(error));
     }

@@ -1,17 +1,18 @@
-import path from "node:path";
 import type { Command } from "commander";
 import { CannotRun } from "../../cannot-run.js";
-import { type Config, loadConfig } from "../../config/config.js";
+import { loadConfig } from "../../config/config.js";
+import { configured } from "../../config/findings.js";
 import { diskTree } from "../../disk/file-tree.js";
 import { displayPath } from "../../disk/paths.js";
 import { listed } from "../../english.js";
-import { applyLevels, fails, tally } from "../../finding.js";
+import { fails, tally } from "../../finding.js";
 import { SKILLS_FOLDERS } from "../../hosts/hosts.js";
 import type { Parity } from "../../install/parity.js";
 import { projectParity, showFrom } from "../../install/project-parity.js";
 import { projectScope, type Scope } from "../../install/scope.js";
 import { unknownSkill } from "../../install/selection.js";
 import { planSync } from "../../install/sync.js";
+import { printable } from "../../printable.js";
 import { makeChanges, skillOption } from "../changes.js";
 import { type ReportOptions, withExamples, withFindingFormats } from "../options.js";
 import { describeChanges } from "../report/changes.js";
@@ -42,13 +43,6 @@ function judge({ root }: Scope, { skill: names, frozen }: ParityOptions): Parity
   );
 }
 
-function configured(parity: Parity, { levels, isIgnored }: Config, frozen = false): Parity {
-  const findings = parity.findings.filter((finding) => !isIgnored(path.resolve(finding.path)));
-  // A flag wins over the config.
-  const overruled = new Map([...levels].filter(([rule]) => !(frozen && rule === "edited-skill")));
-  return { ...parity, findings: applyLevels(findings, overruled) };
-}
-
 async function diffsOf({ root }: Scope, { skills }: Parity): Promise<string[]> {
   const { diffOf } = await import("../../install/parity-diff.js");
   return skills.flatMap(({ name, differences }) =>
@@ -64,7 +58,10 @@ async function parity(dir: string | undefined, options: ParityOptions): Promise<
     sync === undefined
       ? undefined
       : await makeChanges(scope, (lock) => planSync(scope, lock, sync, skill), options);
-  const result = configured(judge(scope, options), config, options.frozen);
+  // A flag wins over the config.
+  const levels = new Map([...config.levels].filter(([rule]) => !(options.frozen && rule === "edited-skill")));
+  const judged = judge(scope, options);
+  const result = { ...judged, findings: configured(judged.findings, { ...config, levels }) };
   const diffs = options.diff ? await diffsOf(scope, result) : undefined;
   const counts = tally(result.findings);
   const skills = result.skills.map(({ name, source, status, folders }) => {
@@ -85,7 +82,7 @@ async function parity(dir: string | undefined, options: ParityOptions): Promise<
   );
   // The other formats have no place for this, and it must not go unsaid.
   if (synced?.backups && !["text", "json"].includes(options.format))
-    process.stderr.write(`Backups are in ${displayPath(synced.backups)}\n`);
+    process.stderr.write(`Backups are in ${printable(displayPath(synced.backups))}\n`);
   if (fails(counts)) process.exitCode = 1;
 }
 

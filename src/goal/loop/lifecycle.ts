@@ -140,12 +140,16 @@ export function resumeGoal(root: string, id: string | undefined, conversation?: 
   });
 }
 
-export function pauseGoal(root: string, id: string | undefined): Promise<OpenGoal> {
+export function pauseGoal(
+  root: string,
+  id: string | undefined,
+  reason = "A person paused it.",
+): Promise<OpenGoal> {
   return updateGoal(root, id, (goal, now) => {
     requireStarted(goal);
     return goal.ledger.status === "PAUSED"
       ? goal
-      : { ...goal, ledger: halt(standingStill(goal), now, "PAUSED", "A person paused it.") };
+      : { ...goal, ledger: halt(standingStill(goal), now, "PAUSED", reason) };
   });
 }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { explainFailure } from "../../disk/system-error.js";
 import { RUN_VARIABLE } from "../../hosts/conversation.js";
 import type { Client } from "../../hosts/headless.js";
 import { blockGoal, pauseGoal, resumeGoal, startGoal } from "../loop/lifecycle.js";
@@ -76,13 +77,17 @@ export async function runGoal(root: string, given: string | undefined, run: Run)
     const goal = openGoal(root, id);
     return goal.watch?.holder === holder ? goal : undefined;
   };
+  let reason = "The run was interrupted.";
   try {
     await drive(held, holder, run);
   } catch (error) {
-    if (!run.signal.aborted) throw error;
+    if (!run.signal.aborted) {
+      reason = `The run stopped on an error. ${explainFailure(error)?.message ?? "It is a bug in goat-flow."}`;
+      throw error;
+    }
   } finally {
     // Nobody is at work any more, so the clock must stop.
-    if (held()) await pauseGoal(root, id);
+    if (held()) await pauseGoal(root, id, reason);
   }
   return openGoal(root, id);
 }

@@ -119,6 +119,16 @@ describe.skipIf(process.platform === "win32")("goal run", () => {
     expect(withClient("claude", 99, HANG, ["--max-hours", "0.0005"]).drive().json().status).toBe("FAILED");
   });
 
+  test("an error of the run's own pauses the goal, and is recorded as the reason", () => {
+    const project = withClient("claude", 99, 'fs.renameSync(".git", "../moved"); fs.mkdirSync(".git")');
+    project.git("commit", "--quiet", "--allow-empty", "--message=Start");
+    expect(project.drive().status).toBe(1);
+    expect(project.state()).toMatchObject({
+      status: "PAUSED",
+      ending: { reason: expect.stringMatching(/^The run stopped on an error\. The commit that/) },
+    });
+  });
+
   test.each(["the turn", "a check"])("Ctrl-C during %s pauses the goal", async (moment) => {
     const project = withClient("claude", 99, moment === "the turn" ? HANG : "");
     project.write({ "../home/hang": "" });
@@ -129,7 +139,11 @@ describe.skipIf(process.platform === "win32")("goal run", () => {
     await vi.waitUntil(() => (moment === "the turn" ? project.turns().length : project.runs()), 60_000);
     run.kill("SIGINT");
     expect((await once(run, "exit"))[0]).toBe(1);
-    expect(project.state()).toMatchObject({ status: "PAUSED", iteration: 0 });
+    expect(project.state()).toMatchObject({
+      status: "PAUSED",
+      iteration: 0,
+      ending: { reason: "The run was interrupted." },
+    });
     expect(() => process.kill(project.turns()[0].pid, 0)).toThrow();
   });
 });
