@@ -25,7 +25,8 @@ export async function runStopHook(name = ""): Promise<void> {
     return tell(`"goal hook" takes one of these hosts: ${ids.join(", ")}.`);
   }
   const { carryOn, message } = await decide(host);
-  const answer = carryOn ? host.stopHook.carryOn(message) : host.stopHook.letStop;
+  // The host decodes the answer and shows it in its terminal, so JSON's escapes are not enough.
+  const answer = carryOn ? host.stopHook.carryOn(printableBlock(message)) : host.stopHook.letStop;
   if (answer) process.stdout.on("error", () => {}).write(`${JSON.stringify(answer)}\n`);
   if (!carryOn && message) tell(message);
 }

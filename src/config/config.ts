@@ -1,5 +1,7 @@
 import path from "node:path";
-import type { FileTree } from "../disk/file-tree.js";
+import { CannotRun } from "../cannot-run.js";
+import { diskTree, type FileTree } from "../disk/file-tree.js";
+import { statIfPresent } from "../disk/folders.js";
 import { displayPath } from "../disk/paths.js";
 import { CONFIG_FILE } from "../disk/project.js";
 import { requireText } from "../disk/read.js";
@@ -22,11 +24,29 @@ export interface Config {
   goal: GoalDefaults;
 }
 
-export const NO_CONFIG: Config = { levels: new Map(), isIgnored: () => false, goal: {} };
+const NO_CONFIG: Config = { levels: new Map(), isIgnored: () => false, goal: {} };
+
+/** A config that was meant to be read must not be passed over in silence. */
+function refuseStrayConfig(file: string): void {
+  if (statIfPresent(file))
+    throw new CannotRun(
+      `${displayPath(file)} is a link that leads to no file.`,
+      "Repair or remove the link.",
+    );
+  const misnamed = file.replace(/\.yaml$/, ".yml");
+  if (statIfPresent(misnamed))
+    throw new CannotRun(
+      `${displayPath(misnamed)} is not read under that name.`,
+      `Rename it to ${CONFIG_FILE}.`,
+    );
+}
 
 export async function loadConfig(tree: FileTree, root: string): Promise<Config> {
   const file = path.join(root, CONFIG_FILE);
-  if (!tree.kindOf(file)) return NO_CONFIG;
+  if (!tree.kindOf(file)) {
+    if (tree === diskTree) refuseStrayConfig(file);
+    return NO_CONFIG;
+  }
   // Most projects have no config, and need not wait for its reader to load.
   const { parseConfig } = await import("./parse.js");
   return parseConfig(requireText(tree.read(file), displayPath(file)), root);

@@ -2,7 +2,8 @@ import path from "node:path";
 import { loadAll, YAMLException } from "js-yaml";
 import * as v from "valibot";
 import { CannotRun } from "../cannot-run.js";
-import { globMatcher } from "../disk/globs.js";
+import { globFault, globMatcher } from "../disk/globs.js";
+import { CONFLICT, CONFLICT_MARKER, hasCurlyQuoting, withPlainSpaces } from "../disk/mishaps.js";
 import { displayPath, toPosix } from "../disk/paths.js";
 import { CONFIG_FILE } from "../disk/project.js";
 import { listed, nearest, quoted } from "../english.js";
@@ -19,8 +20,11 @@ function suggestion(word: string, choices: readonly string[]): string {
 }
 
 function choice<const Choices extends readonly string[]>(choices: Choices, what: string) {
+  // Aliases can make a short list stand for billions of items, so a list is never spelled out.
   const message = ({ input }: v.BaseIssue<unknown>): string =>
-    `${quoted(String(input))} is not ${what}.\n${suggestion(String(input), choices)}`;
+    Object(input) === input
+      ? `it must be ${what}, not a list or a mapping.\n${suggestion("", choices)}`
+      : `${quoted(String(input))} is not ${what}.\n${suggestion(String(input), choices)}`;
   return v.pipe(
     v.unknown(),
     v.transform((value) => (typeof value === "string" ? value.toLowerCase() : value)),
@@ -39,20 +43,33 @@ function list<Item extends v.GenericSchema>(item: Item) {
   );
 }
 
+/** Quotes around a number change nothing. */
+const numeric = v.pipe(
+  v.unknown(),
+  v.transform((value) =>
+    typeof value === "string" && /^\d+(?:\.\d+)?$/.test(value) ? Number(value) : value,
+  ),
+);
+
 function amount(min: number, max: number) {
   const message = `it must be a number from ${min} to ${max}.`;
-  return v.pipe(v.number(message), v.minValue(min, message), v.maxValue(max, message));
+  return v.pipe(numeric, v.number(message), v.minValue(min, message), v.maxValue(max, message));
 }
 
 /** Keys may be spelled min-score, min_score or minScore, and one with nothing after it is left out. */
 function mapping<Entries extends v.ObjectEntries>(entries: Entries, what = "a setting") {
   const keys = Object.keys(entries);
   const bare = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, "");
-  const respell = (key: string): string => keys.find((known) => bare(known) === bare(key)) ?? key;
+  const known = new Map(keys.map((key) => [bare(key), key]));
+  const respell = (key: string): string => known.get(bare(key)) ?? key;
   return v.pipe(
     v.custom<object>(
       (value) => Object(value) === value && !Array.isArray(value),
       'it must be lines of "key: value".',
+    ),
+    v.check(
+      (object) => new Set(Object.keys(object).map(respell)).size === Object.keys(object).length,
+      `${what} is there twice, in different spellings.\nKeep one.`,
     ),
     v.transform((object) =>
       Object.fromEntries(
@@ -68,14 +85,28 @@ function mapping<Entries extends v.ObjectEntries>(entries: Entries, what = "a se
   );
 }
 
-const text = v.pipe(v.string("it must be text: put it in quotes."), v.nonEmpty("it is empty."));
+const text = v.pipe(
+  v.string("it must be text: put it in quotes."),
+  v.nonEmpty("it is empty."),
+  v.check(
+    (value) => !hasCurlyQuoting(value),
+    "it has curly quotes, which do not quote.\nRetype them as straight ones.",
+  ),
+);
+const glob = v.pipe(
+  text,
+  v.rawCheck(({ dataset, addIssue }) => {
+    const fault = dataset.typed && globFault(dataset.value);
+    if (fault) addIssue({ message: `${fault.message}\n${fault.nextStep}` });
+  }),
+);
 const level = v.optional(choice(LEVELS, "a level"));
 
 const schema = mapping({
-  version: v.optional(v.literal(1, "only version 1 is known.\nUpgrade goat-flow.")),
+  version: v.optional(v.pipe(numeric, v.literal(1, "only version 1 is known.\nUpgrade goat-flow."))),
   agents: list(choice(HOST_IDS, "a host")),
   "min-score": v.optional(amount(0, 100)),
-  ignore: list(text),
+  ignore: list(glob),
   rules: v.optional(mapping(Object.fromEntries(RULE_IDS.map((id) => [id, level])), "a rule")),
   goal: v.optional(
     mapping({
@@ -88,8 +119,12 @@ const schema = mapping({
 });
 
 function readYaml(source: string, label: string): unknown {
+  if (CONFLICT_MARKER.test(source))
+    throw new CannotRun(`${label} cannot be used: ${CONFLICT}.`, "Keep one side of it.");
   try {
-    const documents = loadAll(source, { maxAliases: 100 }).filter((document) => document !== null);
+    const documents = loadAll(withPlainSpaces(source), { maxAliases: 100 }).filter(
+      (document) => document !== null,
+    );
     if (documents.length <= 1) return documents[0] ?? {};
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { CannotRun } from "../cannot-run.js";
 import { writeAtomic } from "./atomic-write.js";
 import { statIfPresent } from "./folders.js";
+import { CONFLICT, CONFLICT_MARKER } from "./mishaps.js";
 import { displayPath } from "./paths.js";
 import { readText } from "./read.js";
 
@@ -24,8 +25,9 @@ export function readStored<Schema extends v.GenericSchema>(
       "Upgrade goat-flow, then try again.",
     );
   }
+  const damage = CONFLICT_MARKER.test(text) ? CONFLICT : "it is not a JSON object";
   throw new CannotRun(
-    `${displayPath(file)} cannot be used: ${place ? `"${place}" is missing or wrong` : "it is not a JSON object"}.`,
+    `${displayPath(file)} cannot be used: ${place ? `"${place}" is missing or wrong` : damage}.`,
     remedy,
   );
 }

@@ -4,6 +4,7 @@ import { lintContract } from "./contract/lint.js";
 import { isContract } from "./contract/recognise.js";
 import { checkBlock } from "./gate/check-block.js";
 import { type Block, findBlocks } from "./gate/read-block.js";
+import { MAX_PROMPTS, requireAtMost, requireFewSentences } from "./limits.js";
 import { findCommandedPrompts, findPrompts } from "./prompt/extract.js";
 import { type LintedPrompt, lintPrompts } from "./prompt/lint.js";
 import type { PromptOptions } from "./prompt/rule.js";
@@ -42,22 +43,21 @@ function lintAsContract(text: string, path: string, { levels, onlyMarked }: Docu
 
 /** Lints whatever a file holds: a contract, prompts, or Goal Gate blocks and the prompts that follow them. */
 export function lintDocument(source: string, path: string, options: DocumentOptions = {}): LintedDocument {
-  const text = source.replaceAll("\r", "\n");
-  if (isContract(text, path)) return lintAsContract(text, path, options);
+  const lines = source.replaceAll("\r", "\n");
+  // Non-breaking and ideographic spaces, which in prose mean nothing of their own.
+  const text = lines.replace(/[^\P{Zs} ]/gu, " ");
+  if (isContract(text, path)) return lintAsContract(lines, path, options);
   const blocks = findBlocks(text);
   const found =
     blocks.length > 0 || (options.onlyMarked && !path.endsWith("/GOAL.md"))
       ? findCommandedPrompts(withoutBlocks(text, blocks))
       : findPrompts(text);
+  requireAtMost(found.length + blocks.length, MAX_PROMPTS, "prompts and Goal Gate blocks", path);
+  if (found.length + blocks.length > 0) requireFewSentences(text, path);
   const prompts = lintPrompts(text, path, options, found);
 
   const locate = createLocator(text);
-  const problems = blocks.flatMap((block) =>
-    checkBlock(
-      block,
-      found.some(({ start }) => start > block.start),
-    ),
-  );
+  const problems = blocks.flatMap((block) => checkBlock(block, (found.at(-1)?.start ?? 0) > block.start));
   const own = problems.map(
     ({ rule, offset, message, hint }): Finding => ({
       rule,

@@ -2,6 +2,7 @@ import path from "node:path";
 import * as v from "valibot";
 import { CannotRun } from "../cannot-run.js";
 import { statIfPresent } from "../disk/folders.js";
+import { CONFLICT, CONFLICT_MARKER } from "../disk/mishaps.js";
 import { displayPath } from "../disk/paths.js";
 import { LOCK_FILE } from "../disk/project.js";
 import { readText } from "../disk/read.js";
@@ -102,7 +103,7 @@ export function parseLock(text: string, label = LOCK_FILE): Lock {
   try {
     json = JSON.parse(text);
   } catch {
-    throw unusable(/^<{7} /m.test(text) ? "it holds an unresolved merge conflict" : "it is not valid JSON");
+    throw unusable(CONFLICT_MARKER.test(text) ? CONFLICT : "it is not valid JSON");
   }
   if (typeof json?.schemaVersion === "number" && json.schemaVersion > SCHEMA_VERSION)
     throw new CannotRun(`${label} was written by a newer goat-flow.`, "Upgrade goat-flow, then try again.");

@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
+import { CannotRun } from "../cannot-run.js";
 import { statIfPresent } from "../disk/folders.js";
 import { toPosix } from "../disk/paths.js";
 import { readBytes } from "../disk/read.js";
+import { grouped } from "../english.js";
 import { type Content, contentOf } from "./fingerprint.js";
 import { isLeftOut } from "./names.js";
 
@@ -106,7 +108,14 @@ export function* walk(
   folder: readonly string[],
   within: readonly string[],
 ): Generator<[path: string, node: TreeNode]> {
+  let folders = 0;
   function* descend(here: Located, prefix: string, above: readonly Located[]): Generator<[string, TreeNode]> {
+    // A few links to empty folders can make billions of paths, with no file to count.
+    if (++folders > MAX_SKILL_FILES)
+      throw new CannotRun(
+        `${folder.join("/") || "The skill"} is past the limit of ${grouped(MAX_SKILL_FILES)} folders, counting those that links lead to.`,
+        "Move what the agent does not need out of the skill.",
+      );
     const trail = [...above, here];
     for (const [name, node] of (here.node as FolderNode).list()) {
       if (isLeftOut(name)) continue;

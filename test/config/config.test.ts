@@ -57,8 +57,54 @@ test.each([
   ["- a", 'it must be lines of "key: value".'],
   ["a: 1\n\tb: 2", "goat-flow.config.yaml:2 is not valid YAML"],
   ["version: 2", "Upgrade goat-flow."],
+  ["min-score: 1\nminScore: 2", "a setting is there twice"],
+  ["ignore: [“**/vendor”]", "in ignore: it has curly quotes"],
+  ["goal:\n  checks:\n    - grep ‘a b’ c", "in goal.checks: it has curly quotes"],
+  ["<<<<<<< HEAD\nmin-score: 1\n=======\nmin-score: 2\n>>>>>>> b", "unresolved merge conflict"],
+  ["agents: [{toString: 1}]", "in agents: it must be a host, not a list or a mapping."],
+  [`ignore: ["${"*a".repeat(9)}"]`, "8 wildcards in a glob"],
 ])("%j is refused", (source, message) => {
   expect(refusal(source)).toContain(message);
+});
+
+test("aliases that stand for billions of items are refused", () => {
+  const levels = Array.from({ length: 45 }, (_, level) => `  - &a${level + 1} [*a${level}, *a${level}]`);
+  expect(refusal(["ignore:", "  - &a0 [x]", ...levels, "agents: [*a45]"].join("\n"))).toContain(
+    "it must be a host",
+  );
+});
+
+test("a glob too long for a regular expression is refused", () => {
+  expect(refusal(`ignore: ${"a".repeat(100_000)}`)).toContain("limit of 1,000 characters");
+});
+
+test("however its keys, spaces, numbers and lines are saved, a config means the same", () => {
+  const respellings = [
+    (text) => text.replace(/^ *[\w-]+:/gm, (key) => key.toUpperCase()),
+    (text) => text.replace(/^ *[\w-]+:/gm, (key) => key.replaceAll("-", "_")),
+    (text) => text.replace(/: ([\d.]+)$/gm, ': "$1"'),
+    (text) => `\n# Our settings\n\n${text}`,
+    (text) => text.trimEnd(),
+    (text) => text.replaceAll(" ", "\u00a0"),
+    (text) => text.replaceAll("\n", "\r\n"),
+  ];
+  const { isIgnored: _, ...wanted } = parseConfig(FROZEN, ROOT);
+  const isSame = (changes) => {
+    expect(
+      parseConfig(
+        changes.reduce((text, change) => change(text), FROZEN),
+        ROOT,
+      ),
+    ).toMatchObject(wanted);
+  };
+  fc.assert(fc.property(fc.subarray(respellings), isSame), { seed: 1 });
+});
+
+test("a config named .yml is not passed over in silence", () => {
+  expect(createProject({ "goat-flow.config.yml": "min-score: 1" }).run(["goal", "new", "x"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Rename it to goat-flow.config.yaml"),
+  });
 });
 
 test("no damage to a config crashes its reader", () => {

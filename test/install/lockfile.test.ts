@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { CannotRun } from "../../src/cannot-run.js";
 import { formatLock, parseLock } from "../../src/install/lockfile.js";
 import { createProject, REPOSITORY } from "../support/project.js";
 import { installed, LOCK, link, onWindows, PACK, remove, snapshot } from "./support.js";
@@ -35,6 +37,43 @@ test.each([
 
 test.each(["", "null", "[]", "{}"])("%j is not taken for an empty lock", (text) => {
   expect(() => parseLock(text)).toThrow("cannot be used");
+});
+
+/** What a damaged lock may do: be refused by name, or open with every path inside its skill and be written back whole. */
+function isRefusedOrSound(text: string) {
+  let lock: ReturnType<typeof parseLock>;
+  try {
+    lock = parseLock(text);
+  } catch (error) {
+    expect(error).toBeInstanceOf(CannotRun);
+    expect(error.message).toContain(LOCK);
+    return;
+  }
+  for (const [name, { files }] of lock.skills)
+    for (const file of files.keys())
+      expect(path.win32.join("skills", name, file).startsWith(`skills\\${name}\\`)).toBe(true);
+  const again = parseLock(formatLock(lock));
+  expect([...again.skills.keys()].sort()).toEqual([...lock.skills.keys()].sort());
+  expect(formatLock(again)).toBe(formatLock(lock));
+}
+
+test("no damage to a lock's text crashes its reader", () => {
+  const added = fc.string({ unit: fc.constantFrom(...' \n{}[]":,./\\0a'), maxLength: 3 });
+  const holds = (at, cut, text) => isRefusedOrSound(frozen.slice(0, at) + text + frozen.slice(at + cut));
+  fc.assert(fc.property(fc.nat(frozen.length), fc.nat(6), added, holds), { seed: 1, numRuns: 1000 });
+});
+
+test("no other key or value in a lock crashes its reader", () => {
+  const tokens = [...frozen.matchAll(/"[^"]*"/g)];
+  const name = fc
+    .array(fc.constantFrom("..", ".", "/", "\\", "a", "__proto__", "constructor"), { maxLength: 4 })
+    .map((parts) => parts.join(""));
+  const holds = ({ 0: token, index }, value) =>
+    isRefusedOrSound(frozen.slice(0, index) + JSON.stringify(value) + frozen.slice(index + token.length));
+  fc.assert(fc.property(fc.constantFrom(...tokens), fc.oneof(name, fc.jsonValue()), holds), {
+    seed: 1,
+    numRuns: 1000,
+  });
 });
 
 test("with a corrupt lock every command exits 2 and writes nothing", () => {

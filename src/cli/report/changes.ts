@@ -108,7 +108,7 @@ function summarise(
   const folders = new Set(
     touched.flatMap(({ place }) => place.folders.map((each) => showPath(scope, path.join(scope.root, each)))),
   );
-  if (folders.size > 0 && !dryRun) lines.push(`New files are in ${listed([...folders])}.`);
+  if (folders.size > 0 && !dryRun) lines.push(`New files are in ${printable(listed([...folders]))}.`);
   if (backups)
     lines.push(`Backups ${dryRun ? "would go to" : "are in"} ${printable(showPath(scope, backups))}`);
   const lock = printable(showPath(scope, scope.lockFile));

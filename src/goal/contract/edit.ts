@@ -26,24 +26,24 @@ export function withProgress(source: string, { fields, proven, logLines }: Progr
     if (field)
       change(
         field.index,
-        /:[ \t]*(?:"(?:[^"\\\r\n]|\\.)*"|[^#\r\n]*[^#\s])?([ \t]*#)?/,
+        /[:：][ \t]*(?:"(?:[^"\\\r\n]|\\.)*"|[^#\r\n]*[^#\s])?([ \t]*#)?/,
         (_, hash) => `: ${value}${hash?.replace(/^#/, " #") ?? ""}`,
       );
   }
   for (const [position, { index, text }] of proven ? criterionLines.entries() : []) {
     const mark = proven?.has(terms.criteria[position]?.id ?? "") ? "x" : " ";
-    if (CHECKBOX.test(text)) change(index, /\[[ xX]\]/, () => `[${mark}]`);
+    if (CHECKBOX.test(text)) change(index, /\[[\sxX]\]/, () => `[${mark}]`);
   }
 
   if (logLines.length > 0) {
     const { log } = layout.sections;
     let last = log ? (log.lines.at(-1) ?? log.heading).index : lines.length - 1;
     while (last > 0 && !lines[last]?.trim()) last--;
-    const joinsList = log && /^\s*[-*+] /.test(lines[last] ?? "");
+    const joinsList = log && /^\s*[-*+]\s/.test(lines[last] ?? "");
     const lead = [...(log ? [] : ["", "## Progress Log"]), ...(joinsList ? [] : [""])];
     change(
       last,
-      /[\r\n]*$/,
+      /[\r\n]{0,2}$/,
       (ending) => (ending || newline) + [...lead, ...logLines].map((line) => line + newline).join(""),
     );
   }

@@ -1,3 +1,4 @@
+import { withPlainSpaces } from "../../disk/mishaps.js";
 import { hideFences } from "../prompt/code.js";
 
 // Read by lines rather than as mdast: goat-flow edits this file in place, and a Markdown table would cut a command
@@ -9,6 +10,9 @@ export interface Line {
   index: number;
   offset: number;
 }
+
+/** Notes what cannot be read with certainty. */
+export type Complain = (line: Line, message: string, hint: string) => void;
 
 const SECTION_NAMES = {
   objective: /^(?:objective|目标)$/,
@@ -30,14 +34,17 @@ export interface Layout {
   /** The frontmatter's fields, by their names in snake case. */
   fields: Map<string, Line & { value: string }>;
   sections: Partial<Record<SectionName, Section>>;
+  lines: Line[];
 }
 
-const FIELD = /^([a-z][\w -]{0,40}?) ?:[ \t]*(.*)$/i;
+const FIELD = /^([a-z][\w -]{0,40}?) ?[:：][ \t]*(.*)$/is;
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(.{1,80})$|^\*\*(.{1,40})\*\*:?\s*$/;
-export const CHECKBOX = /^(\s*(?:[-*+]|\d{1,3}[.)]) +\[)([ xX])\]\s*(.*)$/;
+export const ITEM = /^(\s*)(?:[-*+]|\d{1,3}[.)])[ \t]+(.*)$/s;
+export const CHECKBOX = /^(\s*(?:[-*+]|\d{1,3}[.)])[ \t]+\[)([ xX])\]\s*(.*)$/s;
 
 /** The lines of a text, with comments and fenced code left blank. */
-export function visibleLines(text: string): Line[] {
+export function visibleLines(saved: string): Line[] {
+  const text = withPlainSpaces(saved).replaceAll("\r", "\n");
   const shown = hideFences(text);
   let inComment = false;
   let offset = 0;
@@ -60,28 +67,34 @@ function frontmatterOf(lines: readonly Line[]): Line[] {
 }
 
 function nameOf(title: string): SectionName | undefined {
-  const bare = title.toLowerCase().replace(/^[^\p{L}]+|[^\p{L}]+$/gu, "");
+  const bare = title
+    .toLowerCase()
+    .replace(/^[^\p{L}]+|[^\p{L}]+$/gu, "")
+    .replace(/\s+/g, " ");
   return (Object.keys(SECTION_NAMES) as SectionName[]).find((name) => SECTION_NAMES[name].test(bare));
+}
+
+export function unquoted(text: string): string {
+  return text.replace(/^["'“‘](.*)["'”’]$/, "$1");
+}
+
+export function fieldOn({ text }: Line): { name: string; value: string } | undefined {
+  const [, key, value = ""] = FIELD.exec(text) ?? [];
+  if (!key) return undefined;
+  const name = key
+    .replace(/([a-z])([A-Z])/g, "$1_$2")
+    .replace(/[- ]/g, "_")
+    .toLowerCase();
+  return { name, value: unquoted(value.replace(/(?:^|\s)#.*/, "").trim()) };
 }
 
 export function readLayout(text: string): Layout {
   const lines = visibleLines(text);
   const frontmatter = frontmatterOf(lines);
-  const layout: Layout = { fields: new Map(), sections: {} };
+  const layout: Layout = { fields: new Map(), sections: {}, lines };
   for (const line of frontmatter) {
-    const [, key, value = ""] = FIELD.exec(line.text) ?? [];
-    const name = key
-      ?.replace(/([a-z])([A-Z])/g, "$1_$2")
-      .replace(/[- ]/g, "_")
-      .toLowerCase();
-    if (name)
-      layout.fields.set(name, {
-        ...line,
-        value: value
-          .replace(/(?:^|\s)#.*/, "")
-          .trim()
-          .replace(/^(["'])(.*)\1$/, "$2"),
-      });
+    const field = fieldOn(line);
+    if (field) layout.fields.set(field.name, { ...line, value: field.value });
   }
 
   let open: { section: Section; depth: number } | undefined;

@@ -1,12 +1,12 @@
 import { nearest, quoted } from "../../english.js";
 import { applyLevels, byPlace, type Finding, type Levels, type Severity } from "../../finding.js";
 import { createLocator } from "../../markdown/locate.js";
+import { requireFewSentences } from "../limits.js";
 import { findBlanks } from "../prompt/blanks.js";
 import { outline } from "../prompt/outline.js";
 import { findJudgements, findLicences } from "../prompt/vagueness.js";
 import type { Line } from "./layout.js";
 import { type Contract, type ContractProblem, readContract } from "./read.js";
-
 import { STATUSES } from "./terms.js";
 
 type Problem = ContractProblem & { rule: string; severity: Severity };
@@ -88,20 +88,20 @@ export function lintContract(
   const tables = [evidence, scope, plan]
     .flatMap((section) => section?.lines ?? [])
     .filter((line) => /^\s*[-*+|]/.test(line.text));
+  // Each cell stands alone, as a field's value does.
+  const cells = tables.flatMap(({ text: row, offset, index }) =>
+    Array.from(row.matchAll(/(?:`[^`]*`|[^|])+/g), (cell) => ({
+      text: cell[0],
+      index,
+      offset: offset + cell.index,
+    })),
+  );
+  const aims = [...(objective?.lines ?? []), ...criterionLines];
+  requireFewSentences([...aims, ...cells].map((line) => line.text).join("\n"), path);
   const problems = [
     ...structure(contract),
-    ...wording([...(objective?.lines ?? []), ...criterionLines], isProven ? "warning" : "error"),
-    // Each cell stands alone, as a field's value does.
-    ...wording(
-      tables.flatMap(({ text: row, offset, index }) =>
-        Array.from(row.matchAll(/(?:`[^`]*`|[^|])+/g), (cell) => ({
-          text: cell[0],
-          index,
-          offset: offset + cell.index,
-        })),
-      ),
-      undefined,
-    ),
+    ...wording(aims, isProven ? "warning" : "error"),
+    ...wording(cells, undefined),
   ];
   const locate = createLocator(text);
   const findings = problems.map(({ rule, severity, offset, message, hint }) => ({

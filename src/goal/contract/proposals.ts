@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { readText } from "../../disk/read.js";
+import { decodeText, readBytes, readText } from "../../disk/read.js";
+import { unlessUnusable } from "../../disk/system-error.js";
 
 const CHECK_NAMES = ["test", "lint", "typecheck", "type-check", "check", "build"];
 const PACKAGE_MANAGERS = {
@@ -34,9 +35,7 @@ function packageChecks(root: string, manager: string): string[] {
 export function proposeChecks(root: string): string[] {
   const present = (byFile: Record<string, string>): string[] =>
     Object.entries(byFile).flatMap(([file, value]) => (fs.existsSync(path.join(root, file)) ? value : []));
-  const makefile = present({ Makefile: path.join(root, "Makefile") })
-    .map((file) => fs.readFileSync(file, "latin1"))
-    .join("");
+  const makefile = unlessUnusable(() => decodeText(readBytes(path.join(root, "Makefile")))) ?? "";
   const targets = CHECK_NAMES.filter((name) => `\n${makefile}`.includes(`\n${name}:`)).map(
     (name) => `make ${name}`,
   );

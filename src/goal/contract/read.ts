@@ -1,7 +1,9 @@
+import { CONFLICT_MARKER, hasCurlyQuoting } from "../../disk/mishaps.js";
 import { quoted } from "../../english.js";
-import { CHECKBOX, type Layout, type Line, readLayout, type Section } from "./layout.js";
+import { readBounds } from "./bounds.js";
+import { CHECKBOX, type Complain, ITEM, type Layout, type Line, readLayout, type Section } from "./layout.js";
 import { readTable, splitCode } from "./table.js";
-import { type Criterion, DEFAULTS, type Phase, type Terms } from "./terms.js";
+import type { Criterion, Phase, Terms } from "./terms.js";
 
 export interface ContractProblem {
   offset: number;
@@ -18,10 +20,8 @@ export interface Contract {
   problems: ContractProblem[];
 }
 
-type Complain = (line: Line, message: string, hint: string) => void;
-
-const ITEM = /^(\s*)(?:[-*+]|\d{1,3}[.)]) +(.*)$/;
-const CRITERION = /^[*_`]{0,2}(C\d{1,4})\b[*_`]{0,2}\s?[:：.)—–-]?(?:\*\*)?\s*(.*)$/i;
+const MAX_COMMANDS_IN_ROW = 100;
+const CRITERION = /^[*_`]{0,2}(C\d{1,4})\b[*_`]{0,2}\s?[:：.)—–-]?(?:\*\*)?\s*(.*)$/is;
 const CRITERION_ID = /\bC\d{1,4}\b/gi;
 const MANUAL = /^`manual`$|^[\s*_([]{0,4}(?:manual(?:ly)?\b(?![-./]\w)|手动|人工)/i;
 /** Words that may stand beside a command without changing what a pass is. */
@@ -40,13 +40,26 @@ function itemsOf(section: Section | undefined): { line: Line; text: string }[] {
     const text = CHECKBOX.exec(line.text)?.[3] ?? item ?? line.text.trim();
     const last = items.at(-1);
     if (CRITERION.test(text) || (item !== undefined && indent.length < 2)) items.push({ line, text });
-    else if (last && /^\s/.test(line.text)) last.text = joined([last.text, text]);
+    else if (last && /^\s/.test(line.text)) last.text += ` ${text}`;
   }
   return items;
 }
 
 function idsIn(text: string): string[] {
   return (text.match(CRITERION_ID) ?? []).map((id) => id.toUpperCase());
+}
+
+function runnable(commands: string[], line: Line, complain: Complain): string[] {
+  // `! grep “TODO” src` would pass whatever src holds.
+  if (commands.some(hasCurlyQuoting))
+    complain(
+      line,
+      "This command has curly quotes, which a shell does not take for quotes.",
+      "Retype them as straight ones.",
+    );
+  if (commands.length <= MAX_COMMANDS_IN_ROW) return commands;
+  complain(line, `This row is past the limit of ${MAX_COMMANDS_IN_ROW} commands.`, "Put them in a script.");
+  return [];
 }
 
 function readEvidence(
@@ -60,11 +73,15 @@ function readEvidence(
       .map((title) => header.findIndex((cell, index) => index > 0 && title.test(cell)))
       .find((index) => index > 0) ?? 1;
   const settled = new Set<string>();
+  const byId = new Map(criteria.map((criterion) => [criterion.id, criterion]));
+  const byText = new Map(criteria.map((criterion) => [criterion.text, criterion]));
   for (const { line, cells } of rows) {
     const [subject = ""] = cells;
     const cell = cells[column] ?? "";
     const { spans, words } = splitCode(cell);
-    const named = criteria.filter(({ id, text }) => idsIn(subject).includes(id) || text === subject);
+    const named = [...new Set([...idsIn(subject).map((id) => byId.get(id)), byText.get(subject)])].filter(
+      (each) => each !== undefined,
+    );
     if (named.length === 0)
       complain(
         line,
@@ -87,7 +104,8 @@ function readEvidence(
         'Write a command that fails unless that is so, or start the cell with "manual:".',
       );
     }
-    for (const criterion of named) criterion.commands.push(...(spans.length > 0 ? spans : [cell]));
+    const commands = runnable(spans.length > 0 ? spans : [cell], line, complain);
+    for (const criterion of named) criterion.commands.push(...commands);
   }
   return settled;
 }
@@ -99,10 +117,12 @@ function readPhases(
 ): Phase[] {
   const { header, rows } = readTable(section);
   const column = header.findIndex((cell) => /exit|done when|退出/i.test(cell));
+  const known = new Set(criteria.map(({ id }) => id));
   return rows.map(({ line, cells }, index) => {
     const number = Number(/^\D{0,8}(\d+)/.exec(cells[0] ?? "")?.[1] ?? index + 1);
-    const exit = joined([(column < 0 ? cells.at(-1) : cells[column]) ?? ""]);
-    const { spans, words } = splitCode((column < 0 ? cells.at(-1) : cells[column]) ?? "");
+    const cell = cells.at(column) ?? "";
+    const exit = joined([cell]);
+    const { spans, words } = splitCode(cell);
     const ids = idsIn(words);
     if (/^[-—–]*$/.test(exit))
       complain(
@@ -110,7 +130,7 @@ function readPhases(
         `Phase ${number} has no exit criterion.`,
         "Name the criteria, or give the command, that must pass.",
       );
-    for (const id of ids.filter((each) => !criteria.some((criterion) => criterion.id === each))) {
+    for (const id of ids.filter((each) => !known.has(each))) {
       complain(
         line,
         `Phase ${number} ends on ${id}, which is not a criterion.`,
@@ -121,45 +141,11 @@ function readPhases(
       number,
       exit,
       criteria: ids,
-      commands: JUST_PASSES.test(words.replace(CRITERION_ID, "").slice(0, 200)) ? spans : [],
+      commands: JUST_PASSES.test(words.replace(CRITERION_ID, "").slice(0, 200))
+        ? runnable(spans, line, complain)
+        : [],
     };
   });
-}
-
-function readScope(section: Section | undefined, complain: Complain): string[] {
-  const lines = (section?.lines ?? []).filter(({ text }) => ITEM.test(text) || /^`|^\S*[/*]\S*$/.test(text));
-  return lines.flatMap((line) => {
-    const { spans, words } = splitCode(ITEM.exec(line.text)?.[2] ?? line.text);
-    const globs = spans.length > 0 ? spans : words.split(/,\s+/);
-    const isExcluding = spans.length > 0 && /\b(?:not|never|except|out of|exclud\w+|don't)\b/i.test(words);
-    if (isExcluding || (spans.length === 0 && globs.some((glob) => /\s/.test(glob)))) {
-      complain(
-        line,
-        "This line of the scope is not just a path or a glob.",
-        "List what may change, in backticks. `!path` takes a path out.",
-      );
-    }
-    if (globs.some((glob) => /^(?:\.\.(?:$|[/\\])|[a-z]:)/i.test(glob)))
-      complain(line, "This path is not inside the project.", "Write it from the project's root.");
-    return globs.filter(Boolean);
-  });
-}
-
-function readBudget(
-  { fields }: Layout,
-  key: string,
-  pattern: RegExp,
-  complain: Complain,
-): number | undefined {
-  const field = fields.get(key);
-  if (!field || /^(?:null|~|)$/.test(field.value)) return undefined;
-  if (pattern.test(field.value) && Number(field.value) > 0) return Number(field.value);
-  complain(
-    field,
-    `${key} must be a number above 0, and is ${quoted(field.value)}.`,
-    "Write digits only, with a point for a fraction of an hour.",
-  );
-  return undefined;
 }
 
 /** The linter and the loop both read a contract through this. */
@@ -168,6 +154,9 @@ export function readContract(text: string): Contract {
   const { sections } = layout;
   const problems: ContractProblem[] = [];
   const complain: Complain = ({ offset }, message, hint) => void problems.push({ offset, message, hint });
+
+  for (const line of layout.lines.filter((each) => CONFLICT_MARKER.test(each.text)))
+    complain(line, "This is an unresolved merge conflict.", "Keep one side of it.");
 
   const items = itemsOf(sections.criteria);
   const criteria = items.map(({ text: item }, index): Criterion => {
@@ -194,10 +183,7 @@ export function readContract(text: string): Contract {
     objective: joined(sections.objective?.lines.map((line) => line.text) ?? []),
     criteria,
     phases: readPhases(sections.plan, criteria, complain),
-    scope: readScope(sections.scope, complain),
-    maxIterations: readBudget(layout, "max_iterations", /^\d{1,9}$/, complain) ?? DEFAULTS.maxIterations,
-    maxHours:
-      readBudget(layout, "max_hours", /^\d{0,9}\.?\d{1,12}(?:e-\d+)?$/, complain) ?? DEFAULTS.maxHours,
+    ...readBounds(layout, complain),
   };
   return { terms, layout, criterionLines: items.map(({ line }) => line), problems };
 }

@@ -21,7 +21,11 @@ function problem(offset: number, message: string, hint: string): BlockProblem {
 }
 
 function bare(value = ""): string {
-  return value.replace(/[`*]/g, "").replace(/\s+/g, " ").trim().toLowerCase();
+  return value
+    .replace(/[`*"“”]/g, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
 }
 
 /** A reason may follow the value, as in "high (it takes hours)". */
@@ -110,8 +114,8 @@ function* checkTogether(
 }
 
 export function checkBlock({ start, fields }: Block, hasPromptBelow: boolean): BlockProblem[] {
-  const field = (name: FieldName | undefined): BlockField | undefined =>
-    fields.find((each) => each.name === name);
+  const firsts = new Map(fields.toReversed().map((each) => [each.name, each]));
+  const field = (name: FieldName | undefined): BlockField | undefined => firsts.get(name);
   const misspelt = fields.filter(({ name }) => !name).map(({ label }) => nearest(label, FIELDS));
   const missing = FIELDS.filter((name) => !field(name) && !misspelt.includes(name));
   return [

@@ -14,6 +14,7 @@ export async function receiveJson(input: Readable): Promise<unknown> {
       const part = decoder.decode(chunk, { stream: true });
       text += part;
       if (text.length > MAX_BYTES) throw new Error("The payload is larger than 64 MB.");
+      if (part.includes("\0")) throw new Error("The payload is not UTF-8 text.");
       if (!part.trimEnd().endsWith("}")) continue;
       try {
         return JSON.parse(text);

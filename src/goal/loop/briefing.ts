@@ -31,7 +31,8 @@ function nextOfRunning(goal: Goal, now: Date): string {
     ({ id, status }) => status !== "PASS" && (!phase || phase.criteria.includes(id)),
   );
   if (phase) {
-    const { items = 0, unticked: [step] = [] } = goal.checklists.get(phase.number) ?? {};
+    const { items = 0, unticked: [step] = [], fault } = goal.checklists.get(phase.number) ?? {};
+    if (fault) return fault;
     if (items === 0)
       return `Write the checklist of phase ${phase.number} in ${checklistPath(goal.id, phase)}. The phase ends on: ${phase.exit}`;
     if (step !== undefined)

@@ -7,13 +7,13 @@ import { type Ledger, ledgerSchema, type Watch, watchSchema } from "./ledger.js"
 
 const REMEDY = 'Delete it, then run "goat-flow goal resume".';
 const stamp = { schemaVersion: v.literal(1), checkout: v.string() };
-export const activeSchema = v.object({
+const activeSchema = v.object({
   ...stamp,
   id: v.pipe(v.string(), v.regex(/^(?!\.\.?$)[^/\\]+$/)),
   ledger: ledgerSchema,
   watch: watchSchema,
 });
-export const startedSchema = v.object({ ...stamp, contracts: v.array(v.string()) });
+const startedSchema = v.object({ ...stamp, contracts: v.array(v.string()) });
 
 export interface Active {
   id: string;

@@ -5,7 +5,7 @@ import { namesIn, statIfPresent } from "../../disk/folders.js";
 import { GOALS_FOLDER } from "../../disk/project.js";
 import { readText } from "../../disk/read.js";
 import { readStored } from "../../disk/stored.js";
-import { unlessUnusable } from "../../disk/system-error.js";
+import { errorCode, expectedFailure, unlessUnusable } from "../../disk/system-error.js";
 import { nearest, quoted } from "../../english.js";
 import { CHECKBOX, visibleLines } from "../contract/layout.js";
 import { readContract } from "../contract/read.js";
@@ -72,12 +72,23 @@ function resolveId(root: string, given: string | undefined, activeId: string | u
   );
 }
 
+/** A file's text, or why it has none. One that is not there needs no explaining. */
+function attempt(file: string): { text?: string; fault?: string } {
+  try {
+    return { text: readText(file).replaceAll("\r", "\n") };
+  } catch (error) {
+    const { message, nextStep } = expectedFailure(error);
+    return errorCode(error) === "ENOENT" ? {} : { fault: `${message} ${nextStep}` };
+  }
+}
+
 function readChecklist(file: string): Checklist {
-  const text = unlessUnusable(() => readText(file)) ?? "";
+  const { text = "", fault } = attempt(file);
   const boxes = visibleLines(text)
     .map((line) => CHECKBOX.exec(line.text))
     .filter((box) => box !== null);
   return {
+    fault,
     items: boxes.length,
     unticked: boxes.filter(([, , mark]) => mark === " ").map(([, , , step = ""]) => step),
   };
@@ -90,7 +101,9 @@ export function openGoal(root: string, given?: string): OpenGoal {
   const own = active?.id === id ? active : undefined;
   const ledger = own?.ledger ?? readLedger(root, id) ?? emptyLedger();
   // A started goal outlives its contract, but of any other there is nothing else to go by.
-  const text = ledger.pinned ? unlessUnusable(() => readContractText(root, id)) : readContractText(root, id);
+  const { text, fault } = ledger.pinned
+    ? attempt(goalFile(root, id, "GOAL.md"))
+    : { text: readContractText(root, id) };
   const checklists = new Map<number, Checklist>();
   const goal = {
     root,
@@ -98,6 +111,7 @@ export function openGoal(root: string, given?: string): OpenGoal {
     ledger,
     watch: own?.watch,
     written: text === undefined ? undefined : readContract(text).terms,
+    fault,
     checklists,
   };
   for (const phase of termsOf(goal).phases)

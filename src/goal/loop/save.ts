@@ -3,6 +3,7 @@ import { writeAtomic } from "../../disk/atomic-write.js";
 import { statIfPresent } from "../../disk/folders.js";
 import { ensureLocalFolder } from "../../disk/local-folder.js";
 import { withMutex } from "../../disk/mutex.js";
+import { MAX_TEXT_BYTES } from "../../disk/read.js";
 import { writeStored } from "../../disk/stored.js";
 import { printableBlock } from "../../printable.js";
 import { type Progress, withProgress } from "../contract/edit.js";
@@ -63,8 +64,12 @@ function save(before: OpenGoal, after: OpenGoal, now: Date): void {
   const contract = goalFile(root, id, "GOAL.md");
   if (!after.written || !statIfPresent(contract)?.isFile()) return;
   const source = fs.readFileSync(contract, "utf8");
-  const edited = withProgress(source, progressOf(after, ledger.entries.slice(before.ledger.entries.length)));
-  if (edited !== source) writeAtomic(contract, edited, { staging, durable: true });
+  const progress = progressOf(after, ledger.entries.slice(before.ledger.entries.length));
+  const fits = (text: string): boolean => Buffer.byteLength(text) <= MAX_TEXT_BYTES;
+  // Its own log must not make the contract too large to read. The ledger has every entry.
+  const logged = withProgress(source, progress);
+  const edited = fits(logged) ? logged : withProgress(source, { ...progress, logLines: [] });
+  if (edited !== source && fits(edited)) writeAtomic(contract, edited, { staging, durable: true });
 }
 
 /** Reads a goal, changes it and stores it, while no other call does. The change must be quick. */

@@ -5,6 +5,8 @@ import type { Ledger, Run } from "./ledger.js";
 export interface Checklist {
   items: number;
   unticked: string[];
+  /** Why its file cannot be read. */
+  fault?: string;
 }
 
 /** A goal as it stands on disk. */
@@ -13,6 +15,8 @@ export interface Goal {
   ledger: Ledger;
   /** What GOAL.md says now. Undefined when it is gone or cannot be read. */
   written?: Terms;
+  /** Why GOAL.md cannot be read. */
+  fault?: string;
   checklists: ReadonlyMap<number, Checklist>;
 }
 
@@ -23,7 +27,7 @@ export interface CriterionStanding extends Criterion {
   evidence?: string;
 }
 
-export const NO_TERMS: Terms = {
+const NO_TERMS: Terms = {
   objective: "",
   criteria: [],
   phases: [],
@@ -70,9 +74,9 @@ export function describeRun({ exitCode, timedOut }: Run): string {
   return exitCode === null ? "was killed" : `exited ${exitCode}`;
 }
 
-export function contractChange({ id, ledger: { pinned }, written }: Goal): string | undefined {
+export function contractChange({ id, ledger: { pinned }, written, fault }: Goal): string | undefined {
   if (!pinned) return undefined;
-  if (!written) return `goals/${id}/GOAL.md is gone or cannot be read.`;
+  if (!written) return fault ?? `goals/${id}/GOAL.md is gone.`;
   const parts = changedParts(pinned, written);
   return parts.length > 0
     ? `The ${listed(parts)} in goals/${id}/GOAL.md changed after the start.`

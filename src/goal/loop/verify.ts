@@ -13,7 +13,7 @@ import { criteriaOf, currentPhase, isTicked, obstaclesTo, runsOf } from "./stand
 import { halt, hasEnded, isRunning, record, spentBudget } from "./transitions.js";
 import { type Edits, readEdits, straysSince } from "./work-tree.js";
 
-export const MAX_OUTPUT_KEPT = 4000;
+const MAX_OUTPUT_KEPT = 4000;
 
 export interface Verification {
   pinned: Pinned;

@@ -13,7 +13,8 @@ export interface Prompt {
 }
 
 const COMMAND =
-  /^([ \t>$❯›]{0,24}(?:(?:[-*+]|\d{1,3}[.)]) )?(?:(?:claude|codex|copilot)(?: -p)? )?(`|\*\*|["']|))([/／](?:goal(?![\w/.-])|目标|目標|ゴール))(?!`| (?:is|lets|command)\b)[:：]?/gim;
+  /^([ \t>$❯›]{0,24}(?:(?:[-*+]|\d{1,3}[.)]) )?(?:(?:claude|codex|copilot)(?: -p)? )?(`|\*\*|["'“‘]|))([/／](?:goal(?![\w/.-])|目标|目標|ゴール))(?!`| (?:is|lets|command)\b)[:：]?/gim;
+const CLOSERS: Record<string, string> = { "“": "”", "‘": "’" };
 const SUBCOMMAND =
   /^(?:clear|stop|off|on|reset|none|cancel|edit|pause|resume|status|)(?:\s+(?:#|\/\/|—|-) .*)?$/i;
 const PROSE_FENCE = /^(?:text|txt|plaintext|markdown|md|xml|prompt|goal|)$/i;
@@ -30,7 +31,7 @@ function commandedPrompts(text: string, within: Span): Prompt[] {
   return matches.map(({ 0: whole, 1: lead = "", 2: opener = "", 3: command, index }, position) => {
     const after = index + whole.length;
     const rest = region.slice(after, matches[position + 1]?.index);
-    const closer = opener ? rest.lastIndexOf(opener) : -1;
+    const closer = opener ? rest.lastIndexOf(CLOSERS[opener] ?? opener) : -1;
     const isWrapped = closer > 0 && opener !== "**";
     const start = within.start + after + (opener === "**" && rest.startsWith(opener) ? 2 : 0);
     const end = within.start + after + (isWrapped ? closer : rest.length);

@@ -6,6 +6,7 @@ import {
   stripComments,
 } from "jsonc-parser/lib/esm/main.js";
 import { CannotRun } from "../../cannot-run.js";
+import { CONFLICT, CONFLICT_MARKER } from "../../disk/mishaps.js";
 import type { HostId, StopHook } from "../../hosts/host.js";
 import { append, holdsOnly, remove, valueAt } from "./json-edit.js";
 import { launchersFor } from "./launchers.js";
@@ -29,6 +30,16 @@ function unusable({ label }: HookTarget, text: string, offset: number, fault: st
   );
 }
 
+function describeError(text: string, { error, offset, length }: ParseError): string {
+  if (CONFLICT_MARKER.test(text)) return CONFLICT;
+  const token = text.slice(offset, offset + length);
+  if (/[“”]/.test(token)) return "not valid JSON (curly quotes in place of straight ones)";
+  if (token.includes("\u00a0")) return "not valid JSON (a non-breaking space in place of a plain one)";
+  return `not valid JSON (${printParseErrorCode(error)
+    .replace(/\B(?=[A-Z])/g, " ")
+    .toLowerCase()})`;
+}
+
 function parse(target: HookTarget, text: string): Node {
   const errors: ParseError[] = [];
   let root: Node | undefined;
@@ -38,12 +49,7 @@ function parse(target: HookTarget, text: string): Node {
     throw unusable(target, text, 0, "it is nested too deeply");
   }
   const [first] = errors;
-  if (first) {
-    const words = printParseErrorCode(first.error)
-      .replace(/\B(?=[A-Z])/g, " ")
-      .toLowerCase();
-    throw unusable(target, text, first.offset, `not valid JSON (${words})`);
-  }
+  if (first) throw unusable(target, text, first.offset, describeError(text, first));
   if (root?.type !== "object") throw unusable(target, text, 0, "it must be a JSON object");
   return root;
 }

@@ -49,6 +49,11 @@ test.each([
       "| c1 | `",
     ),
   ],
+  ["with non-breaking spaces", CONTRACT.replaceAll(" ", "\u00a0")],
+  ["with tabs after its bullets", CONTRACT.replace(/^- /gm, "-\t")],
+  ["with full-width colons", CONTRACT.replaceAll(": ", "：")],
+  ["with curly quotes", CONTRACT.replace("1.5", "“1.5”").replace("`src/**`", "“src/**”")],
+  ["with a line separator in a criterion", CONTRACT.replace("preview page", "preview\u2028page")],
   ["with a blank line after every line", CONTRACT.replaceAll("\n", "  \n\n")],
   [
     "with bold ids and a command that says it passes",
@@ -70,6 +75,11 @@ test.each([
   expect(found(text)).toEqual([]);
 });
 
+test("a non-breaking space between a command's quotes is kept", () => {
+  const { criteria } = readContract(CONTRACT.replace("node check.cjs", "grep\u00a0'a\u00a0b' c")).terms;
+  expect(criteria[0].commands).toEqual(["grep 'a\u00a0b' c"]);
+});
+
 test("a pipe in a command does not cut it short", () => {
   expect(readContract(CONTRACT.replace("node check.cjs", "a | b \\| c")).terms.criteria[0].commands).toEqual([
     "a | b | c",
@@ -78,6 +88,11 @@ test("a pipe in a command does not cut it short", () => {
 });
 
 test.each([
+  ["node check.cjs", "! grep “TODO” src", ["error goal-contract 26"]],
+  ["node check.cjs", "grep '“TODO”' src", []],
+  ["src/**", "*a".repeat(9), ["error goal-contract 31"]],
+  ["## Scope", "<<<<<<< HEAD", ["error goal-contract 29"]],
+  [/^---$/gm, "—", ["error goal-contract 7", "error goal-contract 8"]],
   ["The importer handles quoted commas.", "", ["error goal-end-state 12"]],
   ["quoted commas", "[your feature here]", ["error placeholder 14"]],
   ["`node check.cjs`", "TBD", ["error placeholder 26"]],

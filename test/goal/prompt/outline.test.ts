@@ -57,7 +57,7 @@ test("any mix of marks gives findings inside the text", () => {
       for (const { line, column } of findings(text, { strict: true }))
         expect(column).toBeLessThanOrEqual(text.split("\n")[line - 1].length + 1);
     }),
-    { numRuns: 2000 },
+    { seed: 1, numRuns: 2000 },
   );
 });
 
