@@ -61,10 +61,18 @@ function isAssertion(clause: Clause): boolean {
   return isExact && isDeclarative(clause);
 }
 
+/** The loosest sign: a means of checking and a verdict in one sentence, in whatever order and grammar. */
+function pairsCheckWithVerdict(sentence: string): boolean {
+  const words = aims(sentence);
+  if (LIMITS.rule.in(words) || CLAUSES.background.starts(words)) return false;
+  return CLAUSES.verdict.in(words) && (CLAUSES.instrument.in(words) || EVIDENCE.tool.in(words));
+}
+
 /** Whether the statement says that something exact will be so, or asks for a thing that can be counted. */
 export function asserts({ words }: Statement, opensPrompt: boolean): boolean {
   const assertions = Array.from(clausesOf(words, opensPrompt)).filter(isAssertion);
-  if (!isWish(words)) return assertions.length > 0 || EVIDENCE.specification.in(aims(words));
+  if (!isWish(words))
+    return assertions.length > 0 || EVIDENCE.specification.in(aims(words)) || pairsCheckWithVerdict(words);
   // Beside a wish, "no" or "every" is only emphasis.
   return assertions.some((each) => ANCHOR.test(each.words) || EVIDENCE.tool.in(each.words));
 }

@@ -13,8 +13,12 @@ export function aims(words: string): string {
 
 /** Whether the words ask for something better, without saying by what measure. */
 export function isWish(words: string): boolean {
-  // "More than" compares, where "more readable" wishes.
-  return VAGUENESS.wish.in(words.replace(/\b(?:more|less) than\b/g, "")) || VAGUENESS.judgement.in(words);
+  // "More than" and "90 or more" compare, where "more readable" wishes.
+  return (
+    VAGUENESS.wish.in(
+      words.replace(/\b(?:(?:more|less) than|(?<=\d\S{0,9} )or (?:more|less|better))\b/g, ""),
+    ) || VAGUENESS.judgement.in(words)
+  );
 }
 
 function setsNumber(words: string, isFinish: boolean): boolean {

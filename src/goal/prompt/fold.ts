@@ -31,8 +31,8 @@ function foldPiece(piece: string, at: number, text: string): string {
   if (piece[0] === CODE) return LITERAL;
   if (piece === "**") return "";
   if (/^\s/.test(piece)) {
-    const joinsUnspaced = UNSPACED.test(text[at - 1] ?? "") && UNSPACED.test(text[at + piece.length] ?? "");
-    return joinsUnspaced && piece.includes("\n") ? "" : " ";
+    // Beside Chinese or Japanese, a space is a matter of taste.
+    return UNSPACED.test(`${text[at - 1]}${text[at + piece.length]}`) ? "" : " ";
   }
   if (/^["“「『'‘]/.test(piece)) {
     const isUsed =

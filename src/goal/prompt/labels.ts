@@ -25,6 +25,9 @@ const HEADING = /^(#{1,6})[ \t]+/;
 const LABELLED = /^(?:\*\*|__)?([^:：\n*.。,，;；!?]{1,60}?)(?:\*\*|__)?[ \t]?[:：](?!\/\/)(?:\*\*|__)?/;
 const ENCLOSED = /^(?:\*\*([^*\n]{1,60})\*\*|【([^】\n]{1,20})】|\[([^\]\n]{1,30})\](?=[ \t]*\n))[:：]?/;
 
+// A table's first cell, or a name before an arrow or a dash. These count only for a listed label with a value.
+const KEYED = /^(?:\| ?([^|\n]{1,40})\||([^|\n]{1,40}?) ?(?:[-=]>|[→—–]| [-=] ))(?= ?[^\s|])/;
+
 function nameOf(text: string): string {
   return text
     .toLowerCase()
@@ -80,7 +83,9 @@ export function readLabel(text: string, depth: number | undefined): Label | unde
   const heading = depth === undefined ? null : HEADING.exec(line);
   if (heading) return headingLabel(line, heading[0]);
 
-  const marked = ENCLOSED.exec(text) ?? LABELLED.exec(line);
+  const keyed = depth === undefined ? null : KEYED.exec(line);
+  const isKeyed = keyed && !/[:：(（]/.test(keyed[0]) && named(keyed[1] ?? keyed[2] ?? "").exact;
+  const marked = ENCLOSED.exec(text) ?? (isKeyed ? keyed : LABELLED.exec(line));
   // Without a mark, only a line of one or two capitalised words can be a label.
   if (!marked && (depth !== 0 || !/^[A-Z\u3040-\u9fff][^\s.。]*(?: \w+)?\s*$/.test(line))) return undefined;
   const written = marked ? (marked[1] ?? marked[2] ?? marked[3] ?? "") : line;

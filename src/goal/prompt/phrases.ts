@@ -1,3 +1,5 @@
+import traditional from "./words/traditional.json" with { type: "json" };
+
 export interface Span {
   start: number;
   end: number;
@@ -45,6 +47,18 @@ function translate(phrases: readonly string[], notation: Record<string, string>)
   return phrases.join("|").replace(/… ?|[([\]*_~@#.+?$]/g, (mark) => notation[mark.trim()] ?? mark);
 }
 
+let chineseForms: Map<string, string> | undefined;
+
+/** Chinese is listed in simplified characters, and matches their traditional forms too. */
+function inEitherScript(phrase: string): string {
+  chineseForms ??= new Map(
+    traditional
+      .flatMap((line) => line.split(" "))
+      .map((forms) => [forms.charAt(0), `(${[...forms].join("|")})`]),
+  );
+  return Array.from(phrase, (character) => chineseForms?.get(character) ?? character).join("");
+}
+
 function compile(source: string, sample: string): RegExp {
   const pattern = new RegExp(source, "g");
   // V8 goes straight to machine code when the first subject is this long. For patterns of this size
@@ -80,7 +94,7 @@ export class Phrases {
     }
     if (zh.length + ja.length > 0 && UNSPACED.test(text)) {
       this.#unspaced[anchoring] ??= compile(
-        `${start}(?:${translate([...zh, ...ja], UNSPACED_NOTATION)})${end}`,
+        `${start}(?:${translate([...zh.map(inEitherScript), ...ja], UNSPACED_NOTATION)})${end}`,
         text,
       );
       patterns.push(this.#unspaced[anchoring]);
