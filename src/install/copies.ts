@@ -1,7 +1,7 @@
 import path from "node:path";
 import { namesIn } from "../disk/folders.js";
 import { isInside, toPosix } from "../disk/paths.js";
-import { explainFailure } from "../disk/system-error.js";
+import { unlessUnusable } from "../disk/system-error.js";
 import { SKILLS_FOLDERS } from "../hosts/hosts.js";
 import type { Content } from "./fingerprint.js";
 import type { LockEntries } from "./lockfile.js";
@@ -11,13 +11,9 @@ import { realPathUnlessBroken } from "./places.js";
 import { diskFolder, diskNode, type FolderNode, MAX_SKILL_FILES, type TreeNode, walk } from "./tree.js";
 
 export function contentOfNode(node: TreeNode): Content {
-  try {
-    if (node.kind === "file") return node.read();
-    return { hash: node.kind === "link" ? `link:${node.target()}` : node.kind };
-  } catch (error) {
-    if (!explainFailure(error)) throw error;
-    return { hash: UNREADABLE };
-  }
+  const read = (): Content =>
+    node.kind === "file" ? node.read() : { hash: node.kind === "link" ? `link:${node.target()}` : node.kind };
+  return unlessUnusable(read) ?? { hash: UNREADABLE };
 }
 
 /** Links are followed within the project, as a host would follow them. Others compare by their text. */
@@ -25,18 +21,16 @@ function readFiles(root: string, project: FolderNode, real: string): Map<string,
   const files = new Map<string, Content>();
   const segments = toPosix(path.relative(root, real)).split("/");
   const inProject = isInside(root, real) && !segments.some(isLeftOut);
-  try {
+  const read = (): typeof files | undefined => {
     // What a link leads to elsewhere is read only if it is a skill.
     if (!inProject && !namesIn(real).some(isEntryFile)) return files;
     for (const [file, node] of inProject ? walk(project, segments, []) : walk(diskFolder(real), [], [])) {
-      if (files.size >= MAX_SKILL_FILES) return new Map([["", { hash: UNREADABLE }]]);
+      if (files.size >= MAX_SKILL_FILES) return undefined;
       files.set(file, contentOfNode(node));
     }
     return files;
-  } catch (error) {
-    if (!explainFailure(error)) throw error;
-    return new Map([["", { hash: UNREADABLE }]]);
-  }
+  };
+  return unlessUnusable(read) ?? new Map([["", { hash: UNREADABLE }]]);
 }
 
 export interface DiskCopy extends Copy {

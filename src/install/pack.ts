@@ -1,6 +1,6 @@
 import { CannotRun } from "../cannot-run.js";
 import { decodeText } from "../disk/read.js";
-import { explainFailure } from "../disk/system-error.js";
+import { expectedFailure } from "../disk/system-error.js";
 import { grouped, quoted } from "../english.js";
 import { SKILLS_FOLDERS } from "../hosts/hosts.js";
 import { frontmatterEnd } from "../markdown/frontmatter-block.js";
@@ -97,9 +97,7 @@ export function readSkillFiles(tree: FolderNode, folder: readonly string[], name
     }
     return { files, notices };
   } catch (error) {
-    const failure = explainFailure(error);
-    if (!failure) throw error;
-    return { files: new Map(), notices: [], fault: toNotice(failure) };
+    return { files: new Map(), notices: [], fault: toNotice(expectedFailure(error)) };
   }
 }
 

@@ -5,6 +5,16 @@ import { fold, parentsOf } from "./names.js";
 import { type FileState, isObstacle, type Obstacle } from "./plan.js";
 import { diskNode, type TreeNode } from "./tree.js";
 
+const spellings = new WeakMap<object, ReadonlyMap<string, string>>();
+
+/** A folder's names by their folded form, worked out once however many new files are looked for in it. */
+function spellingsIn(children: ReadonlyMap<string, TreeNode>): ReadonlyMap<string, string> {
+  const known =
+    spellings.get(children) ?? new Map([...children.keys()].reverse().map((name) => [fold(name), name]));
+  spellings.set(children, known);
+  return known;
+}
+
 /** Never follows a link, so nothing outside the skill's folder is read, or later written. */
 function look(top: TreeNode | undefined, file: string): TreeNode | Obstacle | undefined {
   let node = top;
@@ -15,7 +25,7 @@ function look(top: TreeNode | undefined, file: string): TreeNode | Obstacle | un
       if (node.kind !== "folder") return { kind: node.kind, at: trail.join("/") };
       const children = node.list();
       node = children.get(name);
-      const twin = node ? undefined : [...children.keys()].find((each) => fold(each) === fold(name));
+      const twin = node ? undefined : spellingsIn(children).get(fold(name));
       trail.push(twin ?? name);
       if (twin) return { kind: "spelling", at: trail.join("/") };
     }
