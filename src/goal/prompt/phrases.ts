@@ -67,6 +67,9 @@ function compile(source: string, sample: string): RegExp {
   return pattern;
 }
 
+// A phrase starts neither inside a word or a number, nor inside a long run of marks.
+const WORD_START = String.raw`(?<![a-z0-9])(?!(?<=\d[.,])\d)(?!(?<=[!-/:-@[-^{-~]{3})[!-/:-@[-^{-~])`;
+
 type Anchoring = "anywhere" | "end" | "whole";
 
 const ANCHORS = { anywhere: ["", ""], end: ["", "$"], whole: ["^", "$"] } as const;
@@ -87,7 +90,7 @@ export class Phrases {
     const patterns: RegExp[] = [];
     if (SPACED.test(text)) {
       this.#spaced[anchoring] ??= compile(
-        `${start}(?<![a-z0-9])(?:${translate(en, SPACED_NOTATION)})(?![a-z0-9])${end}`,
+        `${start}${WORD_START}(?:${translate(en, SPACED_NOTATION)})(?![a-z0-9])${end}`,
         text,
       );
       patterns.push(this.#spaced[anchoring]);
