@@ -1,3 +1,5 @@
+import { matchesIn } from "./matches.js";
+
 export interface Credential {
   kind: string;
   offset: number;
@@ -23,8 +25,9 @@ const ANY_FORM = new RegExp(
     .join("|"),
   "g",
 );
+// It starts at the sign and looks back, since signs are rarer than the letters that start these words.
 const ASSIGNED =
-  /(?:key|secret|token|password|KEY|SECRET|TOKEN|PASSWORD|Key|Secret|Token|Password)["']? ?[:=] ?["']?([A-Za-z\d+/]{24,128})(?![\w(.-])|Bearer ([A-Za-z\d]{32,255})\b|:\/\/\w{1,40}:([A-Za-z\d]{12,128})@/g;
+  /[:=B](?:(?<=(?:[Kk]ey|[Ss]ecret|[Tt]oken|[Pp]assword|KEY|SECRET|TOKEN|PASSWORD)["']? ?[:=]) ?["']?([A-Za-z\d+/]{24,128})(?![\w(.-])|(?<=B)earer ([A-Za-z\d]{32,255})\b|(?<=:)\/\/\w{1,40}:([A-Za-z\d]{12,128})@)/g;
 const MADE_UP = /example|sample|dummy|fake|your|placeholder|redacted|xxxx|0000|123456|abcdef/i;
 
 function looksReal(text: string): boolean {
@@ -39,13 +42,13 @@ function looksRandom(text: string): boolean {
 
 export function findCredentials(source: string): Credential[] {
   const found: Credential[] = [];
-  for (const { 0: text, index, ...groups } of source.matchAll(ANY_FORM)) {
+  for (const { 0: text, index, ...groups } of matchesIn(source, ANY_FORM)) {
     const kind = Object.keys(FORMS).find((_, position) => groups[position + 1]);
     if (kind && looksReal(text) && !/[A-Za-z\d]/.test(source[index - 1] ?? ""))
       found.push({ kind, offset: index, text });
   }
   const known = new Set(found.map(({ offset }) => offset));
-  for (const match of source.matchAll(ASSIGNED)) {
+  for (const match of matchesIn(source, ASSIGNED)) {
     const text = match[1] ?? match[2] ?? match[3] ?? "";
     const offset = match.index + match[0].lastIndexOf(text);
     if (!known.has(offset) && looksReal(text) && looksRandom(text))

@@ -1,7 +1,7 @@
 import { maskCredentials } from "../credentials.js";
 import { decodeText, isText, MAX_TEXT_BYTES } from "../disk/read.js";
 import type { Severity } from "../finding.js";
-import { type Document, readDocument } from "../markdown/document.js";
+import { Document } from "../markdown/document.js";
 import { PastLimit } from "../markdown/limits.js";
 import { createLocator, type Place } from "../markdown/locate.js";
 import { type Bundle, draftBundle } from "./bundle.js";
@@ -49,14 +49,14 @@ export function runRules<Subject>(
   subject: Subject,
   file: string,
 ): RuleProblem[] {
-  return rules.flatMap((rule) =>
-    Array.from(rule.check(subject), (problem) => ({
-      ...problem,
-      rule: rule.id,
-      severity: problem.severity ?? (problem.hosts ? "error" : rule.severity),
-      file: problem.file ?? file,
-    })),
-  );
+  const problems: RuleProblem[] = [];
+  for (const rule of rules) {
+    for (const problem of rule.check(subject)) {
+      const severity = problem.severity ?? (problem.hosts ? "error" : rule.severity);
+      problems.push({ ...problem, rule: rule.id, severity, file: problem.file ?? file });
+    }
+  }
+  return problems;
 }
 
 export function unreadable(file: string, message: string, hint: string, offset = 0): RuleProblem {
@@ -70,7 +70,7 @@ function readPage(
   bodyOffset?: number,
 ): Document | undefined {
   try {
-    return readDocument(text, bodyOffset);
+    return new Document(text, bodyOffset);
   } catch (error) {
     if (!(error instanceof PastLimit)) throw error;
     problems.push(
@@ -168,7 +168,7 @@ export function inspect({ file, bytes, isSkill, bundle }: Source): Inspection {
   const main: Page = {
     path: file,
     role: isSkill ? "entry" : isTemplate(file) ? "template" : "shared",
-    document: document ?? readDocument(""),
+    document: document ?? new Document(""),
     bundle,
   };
   const pages = document ? [main, ...(isSkill ? readReferences(bundle, main, problems) : [])] : [];
@@ -194,7 +194,7 @@ export function inspectUnreadable(problem: RuleProblem): Inspection {
   const page: Page = {
     path: problem.file,
     role: "shared",
-    document: readDocument(""),
+    document: new Document(""),
     bundle: draftBundle(problem.file, ""),
   };
   return {

@@ -1,6 +1,6 @@
 import type { Severity } from "../finding.js";
 import type { Harm } from "../hosts/host.js";
-import type { Span } from "../markdown/document.js";
+import type { Span } from "../markdown/nodes.js";
 import type { Bundle } from "./bundle.js";
 import type { Neighbourhood } from "./layout/placement.js";
 import type { Frontmatter } from "./loading/frontmatter.js";

@@ -23,7 +23,8 @@ export function readSuppressions(
   if (!text.includes(MARK)) return () => false;
   const suppressed = new Set<string>();
   for (const { 1: reach, 2: names = "", index } of text.matchAll(DIRECTIVE)) {
-    const isComment = !page || index < page.document.bodyOffset || spanAt(page.document.comments, index);
+    const isComment =
+      !page || index < page.document.bodyOffset || spanAt(page.document.nodes.comments, index);
     if (!isComment) continue;
     const where = reach === "file" ? reach : locate(reach === "line" ? index : nextText(text, index)).line;
     for (const rule of names.match(/[a-z-]+/g) ?? ["*"]) suppressed.add(`${where} ${rule}`);

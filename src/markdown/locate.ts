@@ -19,6 +19,7 @@ export function countUpTo(values: readonly number[], target: number): number {
 export function createLocator(text: string): (offset: number) => Place {
   let lineStarts: number[] | undefined;
   return (offset) => {
+    if (offset === 0) return { line: 1, column: 1 };
     lineStarts ??= [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
     const line = countUpTo(lineStarts, offset);
     return { line, column: offset - (lineStarts[line - 1] ?? 0) + 1 };

@@ -1,17 +1,15 @@
 import type { Root } from "mdast";
 import { checkLimits } from "./limits.js";
 
-type Parser = (text: string) => Root;
-
-async function loadRemark(): Promise<Parser> {
-  return (await import("./remark.js")).parseWithRemark;
-}
-
 // satteri is native and far faster, but has no binary for some platforms. Both give the same tree.
-const parser: Parser = await import("./satteri.js").then((native) => native.parseWithSatteri, loadRemark);
+const native = await import("./satteri.js").catch(() => undefined);
+const parser = native?.parseWithSatteri ?? (await import("./remark.js")).parseWithRemark;
 
-/** The body of `text` as mdast, without its frontmatter. Throws PastLimit. */
-export function parse(text: string): Root {
+/** Gives the body of `text` as mdast, without its frontmatter, and puts the work off if it can. Throws PastLimit. */
+export function prepareParse(text: string): () => Root {
   checkLimits(text);
-  return parser(text);
+  if (native) return () => parser(text);
+  // remark can run out of time, which the caller must learn now.
+  const tree = parser(text);
+  return () => tree;
 }

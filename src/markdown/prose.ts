@@ -1,4 +1,6 @@
-import type { Document, Span } from "./document.js";
+import { matchesIn } from "../matches.js";
+import type { Document } from "./document.js";
+import { type Span, titleOf } from "./nodes.js";
 
 export interface ProseMatch {
   text: string;
@@ -26,10 +28,10 @@ export function spanAt<Each extends Span>(spans: readonly Each[], offset: number
 }
 
 /** Matches of a global `pattern` outside code. It runs on the source, so offsets need no mapping. */
-export function* matchProse(document: Document, pattern: RegExp): Iterable<ProseMatch> {
-  for (const match of document.text.matchAll(pattern)) {
-    if (!spanAt(document.code, match.index)) yield { text: match[0], offset: match.index };
-  }
+export function matchProse(document: Document, pattern: RegExp): ProseMatch[] {
+  return matchesIn(document.text, pattern)
+    .filter(({ index }) => !spanAt(document.nodes.code, index))
+    .map(({ 0: text, index }) => ({ text, offset: index }));
 }
 
 /** What stands on the same line on either side of a span. */
@@ -40,5 +42,6 @@ export function lineAround(text: string, { start, end }: Span): { before: string
 }
 
 export function sectionTitleAt(document: Document, offset: number): string {
-  return lastStartingBy(document.headings, offset)?.title ?? "";
+  const heading = lastStartingBy(document.nodes.headings, offset);
+  return heading ? titleOf(heading) : "";
 }

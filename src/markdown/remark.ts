@@ -20,6 +20,7 @@ export function parseWithRemark(text: string): Root {
     const tree: Root = script.runInContext(context, { timeout: TIME_LIMIT_SECONDS * 1000 });
     return { ...tree, children: tree.children.filter((node) => node.type !== "yaml") };
   } catch (error) {
+    if (error instanceof RangeError) throw new PastLimit("This file nests past the limit of the parser.", 0);
     if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     throw new PastLimit(`Reading this file took longer than the limit of ${TIME_LIMIT_SECONDS} seconds.`, 0);
   }

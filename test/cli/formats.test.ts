@@ -4,7 +4,7 @@ import draft4 from "ajv/lib/refs/json-schema-draft-04.json";
 import { expect, test } from "vitest";
 import { githubAnnotations } from "../../src/cli/report/github.js";
 import { markdownFindings } from "../../src/cli/report/markdown.js";
-import { readDocument } from "../../src/markdown/document.js";
+import { Document } from "../../src/markdown/document.js";
 import { skillText } from "../support/lint.js";
 import { createProject } from "../support/project.js";
 
@@ -43,7 +43,7 @@ test("a GitHub annotation stays one command", () => {
 
 test("in Markdown, a user's text makes no cell, link, code, HTML or mention", () => {
   const report = markdownFindings([FINDING]).join("\n");
-  const { tables, links, code } = readDocument(report);
+  const { tables, links, code } = new Document(report);
   expect(tables[0].children.map((row) => row.children.length)).toEqual([5, 5]);
   expect([...links, ...code]).toEqual([]);
   expect(report).not.toMatch(/<img|@team/);

@@ -3,7 +3,7 @@ import path from "node:path";
 import glob from "fast-glob";
 import { expect, test } from "vitest";
 import { PastLimit } from "../../src/markdown/limits.js";
-import { parse } from "../../src/markdown/parse.js";
+import { prepareParse } from "../../src/markdown/parse.js";
 import { parseWithRemark } from "../../src/markdown/remark.js";
 import { parseWithSatteri } from "../../src/markdown/satteri.js";
 import { REPOSITORY } from "../support/project.js";
@@ -42,5 +42,20 @@ test("both parsers read the project's own pages alike", () => {
 
 test.each([">".repeat(4096), `${"- ".repeat(2048)}x`, "*".repeat(16_384), "[".repeat(100_000)])(
   "a shape that would hang or crash a parser is refused (%#)",
-  (text) => expect(() => parse(text)).toThrow(PastLimit),
+  (text) => expect(() => prepareParse(text)).toThrow(PastLimit),
 );
+
+test.each([
+  ["table", `| a | b |\n|---|---|\n${"| `a_b` | [c](d) |\n".repeat(2000)}`],
+  ["list", "- [a_b](c_d.md)\n".repeat(2000)],
+  ["block of code", `\`\`\`json\n${'"a_b": [[1], [2]],\n'.repeat(2000)}\`\`\`\n`],
+])("a long %s is not past the limit of marks", (_, text) => {
+  expect(prepareParse(text)().children).toHaveLength(1);
+});
+
+test.each([
+  ["lines that only look like rows", "| *a *a *a\n".repeat(20_000), /50,000/],
+  ["lines that end in a carriage return", `a\r${">".repeat(60)}`, /50 nested/],
+])("%s are held to the limits", (_, text, limit) => {
+  expect(() => prepareParse(text)).toThrow(limit);
+});

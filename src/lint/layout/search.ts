@@ -7,6 +7,11 @@ import { copiesFor, type Placed, type Placement } from "./placement.js";
 export type Obstacle =
   "entry-name" | "linked-entry" | "inside-skill" | "too-deep" | "dot-folder" | "no-folder";
 
+/** Where nearly every skill lies, and every host looks. */
+function isInPlainSight({ site: { entry, outer }, route }: Placement): boolean {
+  return entry.name === ENTRY_FILE && !entry.linked && !outer && /^[^./][^/]*$/.test(route);
+}
+
 /** Why a host's search for skills passes this copy by, if it does. */
 export function obstacleTo({ search }: Host, { site, hostFolder, route }: Placement): Obstacle | undefined {
   if (!search) return undefined;
@@ -29,6 +34,7 @@ export function obstacleTo({ search }: Host, { site, hostFolder, route }: Placem
 
 /** The hosts that find no copy of the skill, for this reason. */
 export function stoppedBy(obstacle: Obstacle, skill: Placed): Harm | undefined {
+  if (skill.copies.every(isInPlainSight)) return undefined;
   const stopped = OBSERVED_HOSTS.filter((host) => {
     const obstacles = copiesFor(host, skill).map((copy) => obstacleTo(host, copy));
     return obstacles[0] === obstacle && obstacles.every(Boolean);

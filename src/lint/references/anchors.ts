@@ -1,5 +1,6 @@
 import GithubSlugger from "github-slugger";
 import type { Document } from "../../markdown/document.js";
+import { titleOf } from "../../markdown/nodes.js";
 
 const EXPLICIT_ID = /<[a-z][^<>]{0,200}\b(?:id|name)=["']?([^"'\s>]+)|\{#([\w-]+)\}/gi;
 const ALWAYS_THERE = /^(?:top|L\d+(?:-L\d+)?)?$/;
@@ -17,7 +18,7 @@ export function anchorsOf(document: Document): Map<string, string> {
   if (cached) return cached;
   const slugger = new GithubSlugger();
   const anchors = [
-    ...document.headings.map(({ title }) => slugger.slug(title.replace(/ ?\{#[\w-]+\}$/, ""))),
+    ...document.nodes.headings.map((heading) => slugger.slug(titleOf(heading).replace(/ ?\{#[\w-]+\}$/, ""))),
     ...Array.from(document.text.matchAll(EXPLICIT_ID), ([, html, attribute]) => html ?? attribute ?? ""),
   ];
   const byLooseForm = new Map(anchors.map((anchor) => [loosely(anchor), anchor]));

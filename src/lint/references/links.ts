@@ -1,6 +1,6 @@
 import path from "node:path";
 import querystring from "node:querystring";
-import { type Span, spanOf } from "../../markdown/document.js";
+import type { Span } from "../../markdown/nodes.js";
 import type { Page } from "../page.js";
 
 export interface LocalLink extends Span {
@@ -11,11 +11,14 @@ export interface LocalLink extends Span {
   anchor: string;
 }
 
+const MAY_LINK_LOCALLY = /\](?:\((?!https?:)|:[\s>]{0,200}(?:<|(?!https?:)[^\s./#]{0,500}[./#&]))/;
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|[/\\~]|www\.)/i;
 const NOTATION = /[{}<>$*|…]|\.\.\.|%s|^\[|(?:^|\/)path\/to\//;
 // "[text](url)" shows the syntax, and "handlers[name](event)" is a call.
 const STAND_IN =
   /^(?:(?:[a-z]+[-_])*(?:url|uri|link|href|path|permalink)\d*|[A-Z]+(?:_[A-Z]+)+|链接|网址|地址)$/i;
+
+const linkCache = new WeakMap<Page, LocalLink[]>();
 
 export function resolveFrom(folder: string, written: string): string {
   return path.posix.join(folder, written).replace(/\/$/, "");
@@ -25,20 +28,24 @@ export function leavesSkill(target: string): boolean {
   return target === ".." || target.startsWith("../");
 }
 
-/** Links, images and link definitions that name a file by a relative path, or a heading. */
-export function localLinks({ document, path: pagePath }: Page): LocalLink[] {
-  return document.links.flatMap((node) => {
-    const { url } = node;
-    const span = spanOf(node);
+function findLinks({ document, path: pagePath }: Page): LocalLink[] {
+  if (!MAY_LINK_LOCALLY.test(document.text)) return [];
+  return document.nodes.links.flatMap(({ type, url, start, end }) => {
     if (!url || NOT_RELATIVE.test(url) || NOTATION.test(url) || STAND_IN.test(url)) return [];
     const isFileLike = /[./#]/.test(url);
-    if (!isFileLike && (node.type === "definition" || /\w/.test(document.text[span.start - 1] ?? "")))
-      return [];
+    if (!isFileLike && (type === "definition" || /\w/.test(document.text[start - 1] ?? ""))) return [];
 
     const [location = "", anchor = ""] = url.split("#", 2);
     // unescape, unlike decodeURIComponent, lets a stray % through.
     const written = querystring.unescape(location.split("?", 1)[0] ?? "");
     const target = written ? resolveFrom(path.posix.dirname(pagePath), written) : pagePath;
-    return [{ ...span, written, target, anchor: querystring.unescape(anchor) }];
+    return [{ start, end, written, target, anchor: querystring.unescape(anchor) }];
   });
+}
+
+/** Links, images and link definitions that name a file by a relative path, or a heading. */
+export function localLinks(page: Page): LocalLink[] {
+  const links = linkCache.get(page) ?? findLinks(page);
+  linkCache.set(page, links);
+  return links;
 }

@@ -1,7 +1,7 @@
 import type { Document } from "../../markdown/document.js";
 import { lastStartingBy, spanAt } from "../../markdown/prose.js";
 import type { Bundle } from "../bundle.js";
-import type { PathMention } from "./mentions.js";
+import type { PathMention, WrittenPath } from "./mentions.js";
 
 // A path like `scripts/build.sh` may be the skill's, the user's project's, or only an example.
 // The folder that it starts with and the sentence around it tell which.
@@ -22,16 +22,17 @@ const ELSEWHERE_AFTER =
   /^[^.。]{0,12}\b(?:in|of|from|at) (?:(?:the|your|their|that) )(?:(?:user['’]s|target|current) )?(?:project|repo|repository|workspace|`?[\w-]+`? skill)\b|^[^.。]{0,20}\bif (?:it exists|present|available|there is one)/i;
 
 function sentenceBefore(document: Document, offset: number): string {
-  const blockStart = spanAt(document.blocks, offset)?.start ?? document.text.lastIndexOf("\n", offset) + 1;
+  const blockStart =
+    spanAt(document.nodes.blocks, offset)?.start ?? document.text.lastIndexOf("\n", offset) + 1;
   const before = document.text.slice(Math.max(blockStart, offset - 200), offset);
   return before.split(/(?<!e\.g|i\.e)[.!?]\s|[。！？]/).at(-1) ?? "";
 }
 
 /** "Create these files:" governs every item of the list below it. */
 function leadIn(document: Document, offset: number): string {
-  const list = document.lists.findLast(({ position }) => (position?.start.offset ?? 0) <= offset);
-  if (!list || offset >= (list.position?.end.offset ?? 0)) return "";
-  const lead = lastStartingBy(document.blocks, (list.position?.start.offset ?? 0) - 1);
+  const list = spanAt(document.nodes.lists, offset);
+  if (!list) return "";
+  const lead = lastStartingBy(document.nodes.blocks, list.start - 1);
   return lead && /[:：]\**$/.test(document.text.slice(lead.end - 3, lead.end))
     ? sentenceBefore(document, lead.end - 1)
     : "";
@@ -43,10 +44,23 @@ function lastVerb(words: string): "use" | "make" | undefined {
   return verb[1] ? "use" : "make";
 }
 
-/** Whether the page means a file that the skill itself should hold. */
+function firstFolder({ written }: WrittenPath): string {
+  return /^([^/]+)\//.exec(written.replace(/^\.\//, ""))?.[1] ?? "";
+}
+
+function isSkillsFolder(bundle: Bundle, folder: string): boolean {
+  return folder !== "" && !PROJECT_FOLDER.test(folder) && bundle.has(folder);
+}
+
+/** Whether the path alone allows that it is the skill's. */
+export function mayBeOwnFile(bundle: Bundle, found: WrittenPath): boolean {
+  const folder = firstFolder(found);
+  const isOwn = found.rooted || SKILL_FOLDER.test(folder) || isSkillsFolder(bundle, folder);
+  return isOwn && !STAND_IN.test(found.written);
+}
+
+/** Whether the page means a file that the skill itself should hold, by a path that may be one. */
 export function meansOwnFile(document: Document, bundle: Bundle, mention: PathMention): boolean {
-  const written = mention.written.replace(/^\.\//, "");
-  if (STAND_IN.test(written)) return false;
   const before = sentenceBefore(document, mention.outer.start);
   const after = document.text.slice(mention.outer.end, mention.outer.end + 80);
   const command = document.text.slice(mention.outer.start, mention.start);
@@ -57,14 +71,13 @@ export function meansOwnFile(document: Document, bundle: Bundle, mention: PathMe
   )
     return false;
   if (mention.rooted) return true;
-  if (!written.includes("/")) return false;
   if (EXAMPLE.test(before) || ELSEWHERE.test(before) || ELSEWHERE_AFTER.test(after)) return false;
 
-  const folder = written.slice(0, written.indexOf("/"));
-  if (bundle.has(folder) && !PROJECT_FOLDER.test(folder)) return true;
+  const folder = firstFolder(mention);
+  if (isSkillsFolder(bundle, folder)) return true;
   if (mention.setting === "shell") return false;
   // Hardly a project has a references/ folder, and nearly every one has scripts/.
   if (folder === "references") return true;
   const nearby = (before + command).split("(").at(-1)?.slice(-50) ?? "";
-  return SKILL_FOLDER.test(folder) && (lastVerb(nearby) === "use" || /^\s*を/.test(after));
+  return lastVerb(nearby) === "use" || /^\s*を/.test(after);
 }

@@ -4,11 +4,12 @@ import type { PageRule } from "../rule.js";
 export const accidentalCommand: PageRule = {
   id: "accidental-command",
   severity: "warning",
-  *check({ role, document: { code, text } }) {
+  *check({ role, document }) {
     // Claude Code expands commands in SKILL.md only.
     if (role !== "entry") return;
+    const { text } = document;
     let lineEnd = -1;
-    for (const { inline, value, start, end } of code) {
+    for (const { inline, value, start, end } of document.nodes.code) {
       const isDeliberate = text[start - 1] === "!";
       if (!inline || isDeliberate || start < lineEnd || text.slice(end - 2, end) !== "!`") continue;
       // The command would be the text up to the next backtick.

@@ -1,12 +1,12 @@
 import path from "node:path";
 import { nearest } from "../../english.js";
-import type { Span } from "../../markdown/document.js";
+import type { Span } from "../../markdown/nodes.js";
 import type { Bundle } from "../bundle.js";
 import type { Page } from "../page.js";
 import { anchorsOf, hasAnchor } from "../references/anchors.js";
 import { type LocalLink, leavesSkill, localLinks, resolveFrom } from "../references/links.js";
-import { candidatesFor, pathMentions } from "../references/mentions.js";
-import { meansOwnFile } from "../references/ownership.js";
+import { asMention, candidatesFor, type WrittenPath, writtenPaths } from "../references/mentions.js";
+import { mayBeOwnFile, meansOwnFile } from "../references/ownership.js";
 import type { BundleRule, Problem } from "../rule.js";
 
 // These name a file of the user's project, whatever the skill holds.
@@ -61,6 +61,16 @@ function checkLink(page: Page, link: LocalLink, bundle: Bundle, pages: readonly 
   return /^(?:\.\/)?\.[\w-]+\//.test(written) ? undefined : missing(page, bundle, link, [target]);
 }
 
+function checkPath(page: Page, found: WrittenPath, bundle: Bundle): Problem | undefined {
+  const targets = candidatesFor(page, found.written).filter((target) => !leavesSkill(target));
+  const isListed = targets.some(bundle.spellingOf);
+  if (targets.length === 0 || !(isListed || mayBeOwnFile(bundle, found))) return undefined;
+  const mention = targets.some(bundle.has) ? undefined : asMention(page, found);
+  return mention && (isListed || meansOwnFile(page.document, bundle, mention))
+    ? missing(page, bundle, mention, targets)
+    : undefined;
+}
+
 export const brokenReference: BundleRule = {
   id: "broken-reference",
   severity: "error",
@@ -71,12 +81,9 @@ export const brokenReference: BundleRule = {
         if (problem) yield problem;
       }
       // A shared page speaks of the files of whichever skill reads it.
-      for (const mention of page.role === "shared" ? [] : pathMentions(page)) {
-        const targets = candidatesFor(page, mention.written).filter((target) => !leavesSkill(target));
-        if (targets.length === 0 || PROJECT_FILE.test(mention.written) || targets.some(bundle.has)) continue;
-        if (targets.some(bundle.spellingOf) || meansOwnFile(page.document, bundle, mention)) {
-          yield missing(page, bundle, mention, targets);
-        }
+      for (const found of page.role === "shared" ? [] : writtenPaths(page)) {
+        const problem = PROJECT_FILE.test(found.written) ? undefined : checkPath(page, found, bundle);
+        if (problem) yield problem;
       }
     }
   },

@@ -34,6 +34,7 @@ export const duplicateName: LayoutRule = {
   id: "duplicate-name",
   severity: "error",
   *check({ skill, namesakes }) {
+    if (namesakes.length === 1) return;
     const undecided = new Set(OBSERVED_HOSTS);
     for (const namesake of namesakes) {
       const losing = [...undecided].filter((host) => {

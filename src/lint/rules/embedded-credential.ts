@@ -7,9 +7,10 @@ const NOT_WORTH_READING =
 export const embeddedCredential: BundleRule = {
   id: "embedded-credential",
   severity: "warning",
-  *check({ bundle }) {
+  *check({ bundle, pages }) {
     for (const file of bundle.files.filter((each) => !NOT_WORTH_READING.test(each))) {
-      for (const credential of findCredentials(bundle.textOf(file) ?? "")) {
+      const text = pages[0]?.path === file ? pages[0].document.text : bundle.textOf(file);
+      for (const credential of findCredentials(text ?? "")) {
         yield {
           file,
           offset: credential.offset,

@@ -1,4 +1,5 @@
 import { grouped } from "../../english.js";
+import { matchesIn } from "../../matches.js";
 import type { PageRule } from "../rule.js";
 
 const INVISIBLE =
@@ -24,7 +25,7 @@ export const invisibleUnicode: PageRule = {
   *check({ document: { text } }) {
     // A bad conversion leaves the same character all over a file, and that is one thing to mend.
     const found = new Map<string, { offset: number; count: number }>();
-    for (const { 0: run, index } of text.matchAll(INVISIBLE)) {
+    for (const { 0: run, index } of matchesIn(text, INVISIBLE)) {
       const end = index + run.length;
       if (isSpelling(run, text.slice(Math.max(0, index - 4), index), text.slice(end, end + 4))) continue;
       const name = `U+${run.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;

@@ -1,7 +1,8 @@
 import { lineAround } from "../../markdown/prose.js";
 import type { Page } from "../page.js";
-import { candidatesFor, type PathMention, pathMentions } from "../references/mentions.js";
+import { asMention, candidatesFor, type PathMention, writtenPaths } from "../references/mentions.js";
 import type { BundleRule } from "../rule.js";
+import { isMarkdown } from "../walk.js";
 
 const COMMAND_START = /(?:^|[`;|&(]|^\s*\$ )\s*"?[^\s`=]*$/;
 
@@ -25,13 +26,14 @@ export const scriptNotExecutable: BundleRule = {
   id: "script-not-executable",
   severity: "warning",
   *check({ bundle, pages }) {
-    const seen = new Set<string>();
+    const scripts = new Set(bundle.files.filter((file) => !isMarkdown(file)));
+    if (scripts.size === 0) return;
     for (const page of pages.filter(({ role }) => role !== "template")) {
-      for (const mention of pathMentions(page)) {
-        if (mention.written.endsWith(".md") || !runsDirectly(page, mention)) continue;
-        const script = candidatesFor(page, mention.written).find((file) => bundle.files.includes(file));
-        if (!script || seen.has(script)) continue;
-        seen.add(script);
+      for (const found of writtenPaths(page)) {
+        const script = candidatesFor(page, found.written).find((file) => scripts.has(file));
+        const mention = script && asMention(page, found);
+        if (!mention || !runsDirectly(page, mention)) continue;
+        scripts.delete(script);
         if (bundle.isExecutable(script) !== false || !bundle.textOf(script)?.startsWith("#!")) continue;
         yield {
           file: page.path,

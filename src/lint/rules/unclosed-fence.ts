@@ -8,11 +8,21 @@ function isClosed(source: string, fence: string): boolean {
   return closing.startsWith(fence) && /^(?:`+|~+)$/.test(closing);
 }
 
+/** Certain without a parse if there is no fence, or the last two plainly open and close a block. */
+function endsOutsideCode(text: string): boolean {
+  if (text.includes("````") || text.includes("~~~")) return false;
+  const last = text.lastIndexOf("```");
+  if (last < 0) return true;
+  const opening = text.lastIndexOf("```", last - 1);
+  return /^\n\n```\w+\n/.test(text.slice(opening - 2, last)) && /^\n```(?:\n|$)/.test(text.slice(last - 1));
+}
+
 export const unclosedFence: PageRule = {
   id: "unclosed-fence",
   severity: "warning",
-  *check({ document: { code, text } }) {
-    const last = code.at(-1);
+  *check({ document }) {
+    const { text } = document;
+    const last = endsOutsideCode(text) ? undefined : document.nodes.code.at(-1);
     if (!last || last.inline || text.slice(last.end).trim()) return;
     const source = text.slice(last.start, last.end);
     const fence = FENCE.exec(source)?.[0];

@@ -183,8 +183,7 @@ function tokenCost({ outline: { tokens, lines } }: Subject): Criterion[] {
 }
 
 function toolDependencies({ outline, frontmatter }: Subject): Criterion[] {
-  const commands = [...outline.codeBlocks, ...outline.codeSpans].map(({ value }) => value).join("\n");
-  const tool = words.TOOLS.exec(commands)?.[1];
+  const tool = words.TOOLS.exec(outline.commands)?.[1];
   const isDeclared = !tool || frontmatter?.fields.has("compatibility") || says(outline, words.SETUP);
   return [
     [
@@ -197,8 +196,7 @@ function toolDependencies({ outline, frontmatter }: Subject): Criterion[] {
 }
 
 function writeRisk({ outline }: Subject): Criterion[] {
-  const commands = [...outline.codeBlocks, ...outline.codeSpans].map(({ value }) => value).join("\n");
-  const command = words.RISKY_COMMANDS.exec(commands)?.[0];
+  const command = words.RISKY_COMMANDS.exec(outline.commands)?.[0];
   return [
     [
       1,

@@ -1,4 +1,4 @@
-import { type CodeSpan, type Span, spanOf } from "../../markdown/document.js";
+import { type CodeSpan, type Span, spanOf } from "../../markdown/nodes.js";
 import { spanAt } from "../../markdown/prose.js";
 import type { Page } from "../page.js";
 import { countLines, estimateTokens } from "../tokens.js";
@@ -19,6 +19,8 @@ export interface Outline {
   tableRows: number;
   codeBlocks: CodeSpan[];
   codeSpans: CodeSpan[];
+  /** All the code, a block or span to a line. */
+  commands: string;
   /** Links to other files. */
   links: number;
   tokens: number;
@@ -32,21 +34,27 @@ function gist(sentence: string): string {
   return sentence.length > 200 ? sentence : sentence.replace(/\d+/g, "");
 }
 
+function isTooShort(sentence: string): boolean {
+  return sentence.length < MIN_SENTENCE_BYTES && Buffer.byteLength(sentence) < MIN_SENTENCE_BYTES;
+}
+
 /** `faults` are the offsets of the page's errors: a block that holds one earns nothing. */
 export function outlineOf({ document }: Page, faults: readonly number[]): Outline {
   const { text } = document;
   const hidden = hiddenSpans(document);
-  const faulty = new Set(faults.map((at) => spanAt(document.blocks, at) ?? spanAt(document.headings, at)));
+  const faulty = new Set(
+    faults.map((at) => spanAt(document.nodes.blocks, at) ?? spanAt(document.nodes.headings, at)),
+  );
   const counts = ({ start }: Span): boolean =>
     !spanAt(hidden, start) &&
-    !(faults.length > 0 && faulty.has(spanAt(document.blocks, start) ?? { start, end: start }));
+    !(faults.length > 0 && faulty.has(spanAt(document.nodes.blocks, start) ?? { start, end: start }));
 
   const byGist = new Map<string, string>();
   let allLength = 0;
   let inlineSteps = 0;
-  for (const block of document.blocks) {
+  for (const block of document.nodes.blocks) {
     const sentence = faulty.has(block) ? "" : visibleText(text, block, hidden);
-    if (Buffer.byteLength(sentence) < MIN_SENTENCE_BYTES) continue;
+    if (isTooShort(sentence)) continue;
     allLength += sentence.length;
     byGist.set(gist(sentence), sentence);
     // Lists inside XML sections, and Chinese numbering, are plain text to a Markdown parser.
@@ -56,29 +64,30 @@ export function outlineOf({ document }: Page, faults: readonly number[]): Outlin
   const sentences = [...byGist.values()];
   const prose = sentences.join("\n");
 
-  const titles = document.headings
+  const titles = document.nodes.headings
     .filter((heading) => !faulty.has(heading) && counts(heading))
     .map((heading) => visibleText(text, heading, hidden).replace(/^#+\s*/, ""));
-  const items = (ordered: boolean): number =>
-    document.lists
-      .filter((list) => Boolean(list.ordered) === ordered)
-      .flatMap((list) => list.children.flatMap((item) => item.children.slice(0, 1).map(spanOf)))
-      .filter(counts).length;
-  const code = document.code.filter((span) => span.value.trim() && counts(span));
+  const items = { numbered: 0, bulleted: 0 };
+  for (const { node } of document.nodes.lists) {
+    const seen = node.children.filter(({ children }) => children[0] && counts(spanOf(children[0])));
+    items[node.ordered ? "numbered" : "bulleted"] += seen.length;
+  }
+  const code = document.nodes.code.filter((span) => span.value.trim() && counts(span));
+  const codeBlocks = code.filter((span) => !span.inline);
+  const codeSpans = code.filter((span) => span.inline);
   return {
     sentences,
     prose,
     repeated: allLength === 0 ? 0 : Math.max(0, 1 - prose.length / allLength),
     titles,
-    steps: items(true) + inlineSteps + titles.filter((title) => STEP_TITLE.test(title)).length,
-    bullets: items(false),
-    tableRows: document.tables.flatMap((table) => table.children.map(spanOf)).filter(counts).length,
-    codeBlocks: code.filter((span) => !span.inline),
-    codeSpans: code.filter((span) => span.inline),
-    links: document.links.filter(
-      (link) =>
-        link.type === "link" && !link.url.startsWith("#") && link.children.length > 0 && counts(spanOf(link)),
-    ).length,
+    steps: items.numbered + inlineSteps + titles.filter((title) => STEP_TITLE.test(title)).length,
+    bullets: items.bulleted,
+    tableRows: document.nodes.tableRows.filter(counts).length,
+    codeBlocks,
+    codeSpans,
+    commands: [...codeBlocks, ...codeSpans].map(({ value }) => value).join("\n"),
+    links: document.nodes.links.filter((link) => link.hasText && !link.url.startsWith("#") && counts(link))
+      .length,
     tokens: estimateTokens(text),
     lines: countLines(text),
   };

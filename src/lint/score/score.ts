@@ -67,13 +67,13 @@ function lossesOf(
   });
 }
 
-function withinBudget(losses: readonly Loss[], max: number): Loss[] {
+function withinBudget(losses: Loss[], max: number): Loss[] {
   let left = max;
-  return losses.flatMap((loss) => {
-    const points = Math.min(loss.points, left);
-    left -= points;
-    return points > 0 ? { ...loss, points } : [];
-  });
+  for (const loss of losses) {
+    loss.points = Math.min(loss.points, left);
+    left -= loss.points;
+  }
+  return losses.filter(({ points }) => points > 0);
 }
 
 function recommend(score: number, subject: Subject, defects: readonly Defect[]): Score["recommendation"] {
@@ -92,10 +92,10 @@ export function scorePage(
     defects.flatMap(({ isError, offset }) => (isError && offset) || []),
   );
   const empty = emptiness(outline);
-  const classification = empty
+  const { kind, confidence } = empty
     ? { kind: "workflow" as const, confidence: 0.1 }
     : classify(outline, frontmatter && (frontmatter.description ?? ""));
-  const subject = { ...classification, outline, frontmatter };
+  const subject = { kind, confidence, outline, frontmatter };
 
   const losses: Loss[] = [];
   const metrics = METRIC_IDS.flatMap((id, index) => {
@@ -111,5 +111,5 @@ export function scorePage(
     };
   });
   const score = metrics.reduce((sum, { points }) => sum + points, 0);
-  return { score, metrics, ...classification, recommendation: recommend(score, subject, defects), losses };
+  return { score, metrics, kind, confidence, recommendation: recommend(score, subject, defects), losses };
 }

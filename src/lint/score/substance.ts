@@ -19,19 +19,33 @@ function sampleOf(prose: string): string {
     .join("\n");
 }
 
+/** Ten bits. */
+function hashOf(word: string): number {
+  let hash = 0;
+  for (let index = 0; index < word.length; index++) hash = (hash * 31 + word.charCodeAt(index)) % 1021;
+  return hash;
+}
+
 function isRepetitive(words: readonly string[]): boolean {
-  const phrases = new Set<string>();
-  for (let index = 2; index < words.length; index++)
-    phrases.add(`${words[index - 2]} ${words[index - 1]} ${words[index]}`);
-  return words.length >= 20 && phrases.size < words.length * 0.45;
+  const enough = words.length * 0.45;
+  const phrases = new Set<number>();
+  // Each run of three words as one small number: joining them as text took a tenth of the score's time.
+  let phrase = 0;
+  for (let index = 0; index < words.length && phrases.size < enough; index++) {
+    phrase = ((phrase << 10) | hashOf(words[index] ?? "")) & 0x3fffffff;
+    if (index >= 2) phrases.add(phrase);
+  }
+  return words.length >= 20 && phrases.size < enough;
 }
 
 function isKeywordList(sample: string, words: readonly string[], outline: Outline): boolean {
-  const letters = words.reduce((sum, word) => sum + word.length, 0);
-  const scored = sample.match(SCORED_WORDS) ?? [];
   const latin = words.filter((word) => word < "\u0080");
   const grammar = latin.filter((word) => GRAMMAR_WORDS.has(word)).length / (latin.length || 1);
   const isEuropean = latin.length > words.length * 0.9;
+  // Hundreds of varied phrases, held together by grammar, are more than the scored words can supply.
+  if (isEuropean && grammar >= 0.2 && words.length >= 200) return false;
+  const letters = words.reduce((sum, word) => sum + word.length, 0);
+  const scored = sample.match(SCORED_WORDS) ?? [];
   if (scored.length >= 6 && scored.join("").length > letters * (isEuropean && grammar < 0.2 ? 0.3 : 0.55))
     return true;
   // Terse notes around code and tables have little grammar too, and they are real.

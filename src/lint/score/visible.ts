@@ -1,5 +1,7 @@
-import type { Document, Span } from "../../markdown/document.js";
+import type { Document } from "../../markdown/document.js";
+import type { Span } from "../../markdown/nodes.js";
 import { lastStartingBy, spanAt } from "../../markdown/prose.js";
+import { matchesIn } from "../../matches.js";
 
 const HIDING_TAG =
   /<(script|style|template|noscript)\b[^<>]{0,300}>|<([a-z]\w*)\b[^<>]{0,300}(?:\shidden\b|display\s*:\s*none|visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?![.\d])|color\s*[:=]\s*"?(?:white|transparent|#fff))[^<>]{0,300}>/gi;
@@ -7,10 +9,10 @@ const HIDING_TAG =
 const MARKUP = /<\/?[a-z][^<>\n]{0,500}>|!\[[^\]\n]{0,2000}(?=\])|\]\([^)\n]{0,2000}\)/gi;
 
 /** What a rendered page does not show, in order and without overlaps. */
-export function hiddenSpans({ text, comments, code }: Document): Span[] {
+export function hiddenSpans({ text, nodes: { comments, code } }: Document): Span[] {
   const spans = [...comments];
   let searched = 0;
-  for (const { 1: always, 2: styled, index } of text.matchAll(HIDING_TAG)) {
+  for (const { 1: always, 2: styled, index } of matchesIn(text, HIDING_TAG)) {
     if (index < searched || spanAt(code, index)) continue;
     const closing = `</${always ?? styled}>`;
     const at = text.indexOf(closing, index);
