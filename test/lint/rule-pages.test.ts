@@ -8,14 +8,15 @@ import { discover } from "../../src/lint/discover.js";
 import { allFindings } from "../../src/lint/report.js";
 import { AUDIT_RULES } from "../../src/lint/rule-set.js";
 import { Document } from "../../src/markdown/document.js";
+import { titleOf } from "../../src/markdown/nodes.js";
 import { HEADER } from "../support/lint.js";
 import { createProject, REPOSITORY } from "../support/project.js";
 
 // A fence marked `skill` is the body of a SKILL.md; any other word names a file in the skill's folder.
 // Each entry file starts an example of its own, and the other files join the one before.
 function examplesIn(page: string, section: string) {
-  const { headings, code } = new Document(page);
-  const from = headings.findIndex(({ title }) => title === section);
+  const { headings, code } = new Document(page).nodes;
+  const from = headings.findIndex((heading) => titleOf(heading) === section);
   const inSection = ({ start, inline }) =>
     from >= 0 && !inline && start > headings[from].start && start < (headings[from + 1]?.start ?? Infinity);
   const examples: Record<string, string>[] = [];
