@@ -12,6 +12,7 @@ import { packageRoot } from "../package.js";
 import type { Problem, Topic } from "./api.js";
 import { Assessor } from "./assessor.js";
 import { type Env, hasToken, limitSize, ownOriginOnly, requireToken, strictHeaders } from "./guards.js";
+import { Memory } from "./memory.js";
 import { apiRoutes, type Served } from "./routes.js";
 import { type Survey, surveyProject } from "./survey.js";
 import { watchProject } from "./watch.js";
@@ -65,6 +66,7 @@ async function listen(server: Server, port: number): Promise<number> {
 export async function startDashboard(root: string, port: number): Promise<Dashboard> {
   const token = randomBytes(24).toString("hex");
   const listeners: Served["listeners"] = new Set();
+  const memory = new Memory();
   let latest: Promise<Survey> | undefined;
   let missesChanges = false;
 
@@ -75,7 +77,7 @@ export async function startDashboard(root: string, port: number): Promise<Dashbo
 
   /** Read only when a page asks, so that an idle server costs nothing. */
   async function survey(): Promise<Survey> {
-    latest ??= surveyProject(root).catch((error) => {
+    latest ??= surveyProject(root, memory).catch((error) => {
       // Its cause may be one that no watcher sees, so the next request tries again.
       latest = undefined;
       throw error;

@@ -2,6 +2,9 @@ import { createHash } from "node:crypto";
 import path from "node:path";
 import { openProject, requestFor } from "../cli/audit-project.js";
 import { diskTree } from "../disk/file-tree.js";
+import { CONFIG_FILE } from "../disk/project.js";
+import { readText } from "../disk/read.js";
+import { unlessUnusable } from "../disk/system-error.js";
 import { applyLevels, type Finding, tally } from "../finding.js";
 import { SKILLS_FOLDERS } from "../hosts/hosts.js";
 import { DOCS_PARENT } from "../install/names.js";
@@ -11,6 +14,7 @@ import { audit } from "../lint/audit.js";
 import { holdToMinimum } from "../lint/min-score.js";
 import type { DocumentReport } from "../lint/report.js";
 import type { Overview, ParityState, Row } from "./api.js";
+import type { Memory } from "./memory.js";
 
 export interface Entry {
   id: string;
@@ -61,11 +65,13 @@ function stateOf({ differences, folders, source }: SkillParity): ParityState {
   return folders.length > 1 || source !== undefined ? "in-step" : "single";
 }
 
-export async function surveyProject(root: string): Promise<Survey> {
+export async function surveyProject(root: string, memory: Memory): Promise<Survey> {
   const project = await openProject(diskTree, root);
   const { levels, isIgnored, targets } = project.settings;
   const request = requestFor(project, []);
-  const audited = audit(request);
+  const settingsKey = JSON.stringify([targets, unlessUnusable(() => readText(path.join(root, CONFIG_FILE)))]);
+  memory.beginRound();
+  const audited = audit({ ...request, recall: (key, work) => memory.recall(settingsKey + key, work) });
   holdToMinimum(audited, project.config.minScore ?? 0, levels);
 
   const locate = locator(root);

@@ -20,6 +20,8 @@ export interface AuditRequest {
   /** The project's skills that are not under audit. They can still shadow one that is. */
   neighbours?: readonly SkillSite[];
   settings: Settings;
+  /** For a caller that audits again and again. `work` depends only on the key, the settings and what it reads. */
+  recall?<Result>(key: string, work: (tree: FileTree) => Result): Result;
 }
 
 interface Audited {
@@ -100,7 +102,11 @@ export function audit(request: AuditRequest): AuditReport {
   const sites = request.sites.filter(
     ({ folder, entry }) => !settings.isIgnored(path.join(folder, entry.name)),
   );
-  const audited = groupCopies(tree, sites).map((copies) => auditSkill(request, copies));
+  const audited = groupCopies(tree, sites).map(
+    (copies) =>
+      request.recall?.(JSON.stringify(copies), (own) => auditSkill({ ...request, tree: own }, copies)) ??
+      auditSkill(request, copies),
+  );
   addLayout(request, audited);
 
   const byPath = (left: DocumentReport, right: DocumentReport): number => compareText(left.path, right.path);

@@ -92,6 +92,35 @@ test.skipIf(process.platform === "win32")(
   },
 );
 
+test("after each change, every skill stands as a fresh audit has it", async () => {
+  const project = createProject({
+    ".github/skills/x/SKILL.md": skillText("x", "Read [the notes](notes.md).\n"),
+    ".github/skills/y/SKILL.md": skillText("y"),
+  });
+  const { get } = await serve(project);
+  const essence = ({ path, copies, score, hosts, findings }) => ({
+    path,
+    copies,
+    score,
+    hosts,
+    findings: findings.map(({ rule }) => rule),
+  });
+  const served = async () =>
+    (await Promise.all((await get("skills")).rows.map(({ id }) => get(`skills/${id}`)))).map(essence);
+  for (const change of [
+    {},
+    { ".github/skills/x/notes.md": "Some notes.\n" },
+    { ".github/skills/x/notes.md": "TODO: this.\n" },
+    { ".github/skills/y/SKILL.md": skillText("x") },
+    { ".github/skills/y/SKILL.md": skillText("y") },
+    { ".claude/skills/y/SKILL.md": skillText("y") },
+    { "goat-flow.config.yaml": "rules:\n  placeholder: off\n" },
+  ]) {
+    project.write(change);
+    await poll(served).toEqual(project.run(["audit", "--json"]).json().skills.map(essence));
+  }
+});
+
 test("a draft gets the score and the tips of evaluate", async () => {
   const project = createProject();
   const body = skillText("x", "Read [the guide](guide.md). TODO: more.\n");
