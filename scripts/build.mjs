@@ -8,12 +8,15 @@ import { bundle } from "./bundle.mjs";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const inDist = (file) => path.join(root, "dist", file);
 
+const PROGRAM = 'import { runProgram } from "./src/cli/run-program.js"; await runProgram();';
 const BUNDLES = {
   program: {
-    source: 'import { runProgram } from "./src/cli/run-program.js"; await runProgram();',
+    source: PROGRAM,
+    without: ["*/dashboard/server.js", "open"],
     warmUp: ["audit skills --json", "audit skills", "lint-goal -", "check --staged", "check"],
     input: "/goal `npm test` exits 0. Change only src/, show the output, and stop after 10 attempts.",
   },
+  dashboard: { source: PROGRAM, warmUp: ["audit skills"], input: "" },
   "stop-hook": {
     source: 'import { runStopHook } from "./src/cli/stop-hook.js"; await runStopHook(process.argv[4]);',
     // With no payload it lets the agent stop at once, so a build never runs a goal's checks.
@@ -43,8 +46,8 @@ fs.chmodSync(inDist("goat-flow.js"), 0o755);
 fs.writeFileSync(inDist("package.json"), '{ "type": "commonjs" }\n');
 
 await build({ ...shared, entryPoints: ["src/cli/launch.ts"], outfile: "dist/launch.mjs", format: "esm" });
-for (const [name, { source, warmUp, input }] of Object.entries(BUNDLES)) {
-  fs.writeFileSync(inDist(`${name}.js`), await bundle(source));
+for (const [name, { source, without, warmUp, input }] of Object.entries(BUNDLES)) {
+  fs.writeFileSync(inDist(`${name}.js`), await bundle(source, without));
   execFileSync(process.execPath, ["scripts/precompile.mjs", name, ...warmUp], {
     cwd: root,
     input,

@@ -50,11 +50,12 @@ function asAscii(script) {
 }
 
 /** The script's value is a function that runs `program`, a module's source. */
-export async function bundle(program) {
+export async function bundle(program, external = []) {
   const { outputFiles } = await build({
     absWorkingDir: root,
     stdin: { contents: program, resolveDir: root },
     write: false,
+    external,
     bundle: true,
     // The only format with top-level await. With no imports or exports left, it is a function's body.
     format: "esm",
