@@ -16,7 +16,7 @@ const BUNDLES = {
     warmUp: ["audit skills --json", "audit skills", "lint-goal -", "check --staged", "check"],
     input: "/goal `npm test` exits 0. Change only src/, show the output, and stop after 10 attempts.",
   },
-  dashboard: { source: PROGRAM, warmUp: ["audit skills"], input: "" },
+  dashboard: { source: PROGRAM },
   "stop-hook": {
     source: 'import { runStopHook } from "./src/cli/stop-hook.js"; await runStopHook(process.argv[4]);',
     // With no payload it lets the agent stop at once, so a build never runs a goal's checks.
@@ -48,6 +48,7 @@ fs.writeFileSync(inDist("package.json"), '{ "type": "commonjs" }\n');
 await build({ ...shared, entryPoints: ["src/cli/launch.ts"], outfile: "dist/launch.mjs", format: "esm" });
 for (const [name, { source, without, warmUp, input }] of Object.entries(BUNDLES)) {
   fs.writeFileSync(inDist(`${name}.js`), await bundle(source, without));
+  if (!warmUp) continue;
   execFileSync(process.execPath, ["scripts/precompile.mjs", name, ...warmUp], {
     cwd: root,
     input,

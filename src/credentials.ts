@@ -28,6 +28,8 @@ const ANY_FORM = new RegExp(
 // It starts at the sign and looks back, since signs are rarer than the letters that start these words.
 const ASSIGNED =
   /[:=B](?:(?<=(?:[Kk]ey|[Ss]ecret|[Tt]oken|[Pp]assword|KEY|SECRET|TOKEN|PASSWORD)["']? ?[:=]) ?["']?([A-Za-z\d+/]{24,128})(?![\w(.-])|(?<=B)earer ([A-Za-z\d]{32,255})\b|(?<=:)\/\/\w{1,40}:([A-Za-z\d]{12,128})@)/g;
+const KEY_BODY =
+  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)((?:(?:\s|\\n){1,20}[A-Za-z\d+/=]{16,8000}){1,200})/g;
 const MADE_UP = /example|sample|dummy|fake|your|placeholder|redacted|xxxx|0000|123456|abcdef/i;
 
 function looksReal(text: string): boolean {
@@ -61,10 +63,15 @@ export function masked({ text }: Credential): string {
   return `${text.slice(0, 4)}…`;
 }
 
-/** For any of a user's text that a report repeats. */
+/** For any of a user's text that a report repeats. Line for line, so that findings still point at their place. */
 export function maskCredentials(source: string): string {
-  return findCredentials(source).reduce(
+  const keyless = source.replace(
+    KEY_BODY,
+    (_, header: string, body: string) => header + body.replace(/\S+/g, "…"),
+  );
+  const credentials = new Map(findCredentials(keyless).map((credential) => [credential.text, credential]));
+  return [...credentials.values()].reduce(
     (text, credential) => text.replaceAll(credential.text, masked(credential)),
-    source,
+    keyless,
   );
 }

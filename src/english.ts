@@ -23,11 +23,18 @@ export function quoted(text: string, maxLength = 60): string {
   return `"${characters.slice(0, maxLength).join("")}${characters.length > maxLength ? "…" : ""}"`;
 }
 
+const MAX_CANDIDATES = 1000;
+const MAX_WORD_LENGTH = 200;
+
 /** The candidate that `word` is most likely a misspelling of, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;
   let bestDistance = Math.max(2, Math.floor(word.length / 3)) + 1;
+  let compared = 0;
   for (const candidate of candidates) {
+    // It is only a hint, and a file may hold thousands of both words and candidates.
+    if (++compared > MAX_CANDIDATES || word.length > MAX_WORD_LENGTH) break;
+    if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
     const edits = distance(word.toLowerCase(), candidate.toLowerCase());
     if (edits < bestDistance) [best, bestDistance] = [candidate, edits];
   }

@@ -17,7 +17,7 @@ import { projectParity } from "../install/project-parity.js";
 import { type AuditRequest, audit } from "../lint/audit.js";
 import { holdToMinimum } from "../lint/min-score.js";
 import { allFindings } from "../lint/report.js";
-import { openProject, type Project, requestFor } from "./audit-project.js";
+import { openProject, type Project, requestFor } from "../open-project.js";
 
 export interface Checked {
   skills: number;

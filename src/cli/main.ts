@@ -5,5 +5,5 @@ const [command, subcommand, host] = process.argv.slice(2);
 // The stop hook runs at the end of every turn of every agent, so it has a small bundle of its own.
 const isStopHook = command === "goal" && subcommand === "hook" && !host?.startsWith("-");
 // Only one form of the program holds the server.
-const program = process.argv.includes("dashboard") ? "dashboard" : "program";
+const program = command === "dashboard" ? "dashboard" : "program";
 void loadBundle(import.meta.dirname, isStopHook ? "stop-hook" : program).run();

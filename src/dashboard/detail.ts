@@ -1,16 +1,17 @@
 import path from "node:path";
+import { maskCredentials } from "../credentials.js";
 import { isText } from "../disk/read.js";
 import type { Content } from "../install/fingerprint.js";
 import type { Difference } from "../install/parity.js";
 import { diffOf } from "../install/parity-diff.js";
 import { showFrom } from "../install/project-parity.js";
 import type { Detail } from "./api.js";
-import { readSource, withExcerpts, withoutSecrets } from "./shown.js";
+import { readSource, withExcerpts } from "./shown.js";
 import type { Entry } from "./survey.js";
 
 function masked(content: Content | undefined): Content | undefined {
   if (!content?.bytes || !isText(content.bytes)) return content;
-  return { ...content, bytes: Buffer.from(withoutSecrets(content.bytes.toString())) };
+  return { ...content, bytes: Buffer.from(maskCredentials(content.bytes.toString())) };
 }
 
 /** The files are masked and not their diff, where a hunk may begin in the middle of a key. */

@@ -11,19 +11,10 @@ const MAX_LINE_LENGTH = 600;
 const UNSEEN = /(?![\n\t])[\p{Cc}\p{Default_Ignorable_Code_Point}\u2028\u2029]/gu;
 const PART_OF_EMOJI =
   /(?<=\p{Emoji})\ufe0f|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\u200d(?=\p{Extended_Pictographic})/uy;
-const KEY_BODY =
-  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)((?:(?:\s|\\n){1,20}[A-Za-z\d+/=]{16,8000}){1,200})/g;
-
-/** Line for line, so that findings still point at the right place. */
-export function withoutSecrets(text: string): string {
-  return maskCredentials(
-    text.replace(KEY_BODY, (_, header: string, body: string) => header + body.replace(/\S+/g, "…")),
-  );
-}
 
 /** Every string that goes to the page passes through this. */
 export function shown(text: string): string {
-  return withoutSecrets(text).replace(UNSEEN, (character, offset: number, whole: string) => {
+  return maskCredentials(text).replace(UNSEEN, (character, offset: number, whole: string) => {
     PART_OF_EMOJI.lastIndex = offset;
     if (PART_OF_EMOJI.test(whole)) return character;
     return `⟨U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}⟩`;
@@ -32,7 +23,7 @@ export function shown(text: string): string {
 
 /** Masked before it is cut into lines, since half of a credential is no longer recognised. */
 export function sourceOf(bytes: Uint8Array | undefined): string | undefined {
-  return bytes && isText(bytes) ? withoutSecrets(decodeText(bytes)) : undefined;
+  return bytes && isText(bytes) ? maskCredentials(decodeText(bytes)) : undefined;
 }
 
 export function readSource(file: string): string | undefined {

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { openProject, requestFor } from "../cli/audit-project.js";
 import { diskTree } from "../disk/file-tree.js";
 import { CONFIG_FILE } from "../disk/project.js";
 import { readText } from "../disk/read.js";
@@ -13,6 +12,7 @@ import { projectParity, showFrom } from "../install/project-parity.js";
 import { audit } from "../lint/audit.js";
 import { holdToMinimum } from "../lint/min-score.js";
 import type { DocumentReport } from "../lint/report.js";
+import { openProject, requestFor } from "../open-project.js";
 import type { Overview, ParityState, Row } from "./api.js";
 import type { Memory } from "./memory.js";
 

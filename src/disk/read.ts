@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { CannotRun } from "../cannot-run.js";
-import { grouped } from "../english.js";
 import { displayPath } from "./paths.js";
 
 /** The most that is read of a skill's page, a prompt, a contract or the config. */
@@ -10,9 +9,10 @@ export const MAX_TEXT_BYTES = 512 * 1024;
 const decoder = new TextDecoder();
 
 export function tooLarge(name: string, maxBytes: number): CannotRun {
+  const limit = maxBytes < 2 ** 20 ? `${maxBytes / 1024} KB` : `${maxBytes / 2 ** 20} MB`;
   return new CannotRun(
-    `${name} is larger than the limit of ${grouped(maxBytes / 1024)} KB.`,
-    "Split it into smaller files.",
+    `${name} is larger than the limit of ${limit}.`,
+    "Make it smaller, or check that it is the right file.",
   );
 }
 

@@ -4,6 +4,8 @@ import { decodeText, isText } from "../disk/read.js";
 import { unlessUnusable } from "../disk/system-error.js";
 import type { SkillSite } from "./walk.js";
 
+export const MAX_SKILL_TEXT = 16 * 1024 * 1024;
+
 /** The files of one skill, by POSIX path from its folder. */
 export interface Bundle {
   /** Its folder's name. A draft has none. */
@@ -15,6 +17,8 @@ export interface Bundle {
   spellingOf(file: string): string | undefined;
   /** Undefined for a binary, huge or unreadable file. */
   textOf(file: string): string | undefined;
+  /** Whether `textOf` has stopped reading, at the limit for one skill. */
+  isCutShort(): boolean;
   isExecutable(file: string): boolean | undefined;
 }
 
@@ -31,6 +35,7 @@ export function openBundle(tree: FileTree, { folder, files }: Pick<SkillSite, "f
   // macOS may hand back a name decomposed, where the author typed it composed.
   const paths = new Set([".", ...files, ...files.flatMap(foldersOf)].map((file) => file.normalize()));
   const texts = new Map<string, string | undefined>();
+  let lengthRead = 0;
   let spellings: Map<string, string> | undefined;
 
   function spellingOf(file: string): string | undefined {
@@ -47,9 +52,13 @@ export function openBundle(tree: FileTree, { folder, files }: Pick<SkillSite, "f
       paths.has(file.normalize()) ||
       (!spellingOf(file) && tree.kindOf(path.join(folder, file)) !== undefined),
     textOf(file) {
-      if (!texts.has(file)) texts.set(file, readTextOrNothing(tree, path.join(folder, file)));
+      if (!texts.has(file) && lengthRead <= MAX_SKILL_TEXT) {
+        texts.set(file, readTextOrNothing(tree, path.join(folder, file)));
+        lengthRead += texts.get(file)?.length ?? 0;
+      }
       return texts.get(file);
     },
+    isCutShort: () => lengthRead > MAX_SKILL_TEXT,
     isExecutable: (file) => tree.isExecutable(path.join(folder, file)),
   };
 }
@@ -61,6 +70,7 @@ export function draftBundle(file: string, text: string): Bundle {
     has: () => true,
     spellingOf: () => undefined,
     textOf: (wanted) => (wanted === file ? text : undefined),
+    isCutShort: () => false,
     isExecutable: () => undefined,
   };
 }

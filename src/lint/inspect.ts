@@ -1,5 +1,6 @@
 import { maskCredentials } from "../credentials.js";
 import { decodeText, isText, MAX_TEXT_BYTES } from "../disk/read.js";
+import { grouped } from "../english.js";
 import type { Severity } from "../finding.js";
 import { Document } from "../markdown/document.js";
 import { PastLimit } from "../markdown/limits.js";
@@ -44,6 +45,8 @@ export interface Inspection {
 /** Warnings that mean the text is damaged, where the others are about style or about where it lies. */
 const DAMAGE = new Set(["broken-reference", "unclosed-fence", "invisible-unicode", "embedded-credential"]);
 
+const MAX_PROBLEMS_OF_A_RULE = 1000;
+
 export function runRules<Subject>(
   rules: readonly Rule<Subject>[],
   subject: Subject,
@@ -51,7 +54,13 @@ export function runRules<Subject>(
 ): RuleProblem[] {
   const problems: RuleProblem[] = [];
   for (const rule of rules) {
+    const limit = problems.length + MAX_PROBLEMS_OF_A_RULE;
     for (const problem of rule.check(subject)) {
+      if (problems.length === limit) {
+        const message = `${rule.id} stopped at the limit of ${grouped(MAX_PROBLEMS_OF_A_RULE)} findings.`;
+        problems.push({ ...unreadable(file, message, "Mend those, and run it again."), severity: "warning" });
+        break;
+      }
       const severity = problem.severity ?? (problem.hosts ? "error" : rule.severity);
       problems.push({ ...problem, rule: rule.id, severity, file: problem.file ?? file });
     }
@@ -96,6 +105,7 @@ function readReferences(bundle: Bundle, entry: Page, problems: RuleProblem[]): P
     if (isHousekeeping(file) && !entry.document.text.includes(`(${file}`)) return [];
     const text = bundle.textOf(file);
     if (text === undefined) {
+      if (bundle.isCutShort()) return [];
       const message = `${file} was not checked: it is unreadable, not UTF-8 text, or past the limit of ${MAX_TEXT_BYTES / 1024} KB.`;
       problems.push({
         ...unreadable(file, message, "Save it as UTF-8, in smaller files if it is large."),

@@ -5,7 +5,7 @@ import { expectedFailure, unlessUnusable } from "../disk/system-error.js";
 import { grouped } from "../english.js";
 import { OBSERVED_HOSTS } from "../hosts/hosts.js";
 import { createLocator } from "../markdown/locate.js";
-import { openBundle } from "./bundle.js";
+import { MAX_SKILL_TEXT, openBundle } from "./bundle.js";
 import { type Inspection, inspect, inspectUnreadable, unreadable } from "./inspect.js";
 import type { Listed } from "./layout/budget.js";
 import type { Placed } from "./layout/placement.js";
@@ -29,11 +29,14 @@ export function inspectFile(
     const failure = expectedFailure(error);
     return inspectUnreadable(unreadable(file, failure.message, failure.nextStep));
   }
-  if (files.length <= MAX_SKILL_FILES)
-    return inspect({ file, bytes, isSkill, bundle: openBundle(tree, { folder, files }) });
+  const isCrowded = files.length > MAX_SKILL_FILES;
+  const bundle = openBundle(tree, { folder, files: isCrowded ? [file] : files });
+  const inspection = inspect({ file, bytes, isSkill, bundle });
+  if (!isCrowded && !bundle.isCutShort()) return inspection;
 
-  const inspection = inspect({ file, bytes, isSkill, bundle: openBundle(tree, { folder, files: [file] }) });
-  const message = `The skill is past the limit of ${grouped(MAX_SKILL_FILES)} files, so only ${file} was checked.`;
+  const message = isCrowded
+    ? `The skill is past the limit of ${grouped(MAX_SKILL_FILES)} files, so only ${file} was checked.`
+    : `The skill is past the limit of ${MAX_SKILL_TEXT / 1024 / 1024} MB of text, so some of its files were not checked.`;
   const problem = unreadable(file, message, "Keep only what the agent uses in the skill's folder.");
   inspection.observations.push(inspection.observe({ ...problem, severity: "warning" }));
   return inspection;

@@ -44,7 +44,9 @@ test("a GitHub annotation stays one command", () => {
 test("in Markdown, a user's text makes no cell, link, code, HTML or mention", () => {
   const report = markdownFindings([FINDING]).join("\n");
   const { tableRows, links, code } = new Document(report).nodes;
-  expect(tables[0].children.map((row) => row.children.length)).toEqual([5, 5]);
+  expect(tableRows.map(({ start, end }) => report.slice(start, end).split(/(?<!\\)\|/).length - 2)).toEqual([
+    5, 5,
+  ]);
   expect([...links, ...code]).toEqual([]);
   expect(report).not.toMatch(/<img|@team/);
 });

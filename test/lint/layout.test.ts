@@ -21,6 +21,7 @@ const rulesOf = (report) =>
 test.each([
   ["x/Skill.md", "claude codex copilot gemini opencode"],
   ["team/x/SKILL.md", "claude gemini"],
+  ["Synced/SKILL.md", "claude"],
   ["a/b/c/d/e/x/SKILL.md", "claude gemini"],
   ["a/b/c/d/e/f/x/SKILL.md", "claude codex gemini"],
   [".x/SKILL.md", "codex copilot gemini"],
@@ -122,4 +123,12 @@ describe.skipIf(process.platform === "win32")("links", () => {
       { copies: [".claude/skills/x/SKILL.md"], findings: [] },
     ]);
   });
+});
+
+test("a folder with a misnamed SKILL.md hides no skill below it from Copilot", () => {
+  const project = createProject({
+    ".github/skills/x/skill.md": skillText("x"),
+    ".github/skills/x/y/SKILL.md": skillText("y"),
+  });
+  expect(failures(project)[".github/skills/x/y/SKILL.md"]).toBe("claude gemini");
 });

@@ -10,8 +10,8 @@ import { type AuditRequest, audit } from "../../lint/audit.js";
 import { holdToMinimum } from "../../lint/min-score.js";
 import { allFindings } from "../../lint/report.js";
 import { ENTRY_FILE } from "../../lint/walk.js";
+import { openProject, requestFor, rootFor } from "../../open-project.js";
 import { printable } from "../../printable.js";
-import { openProject, requestFor, rootFor } from "../audit-project.js";
 import {
   agentOption,
   type ReportOptions,

@@ -5,6 +5,7 @@ import { readBytes, readStandardInput } from "../../disk/read.js";
 import { fails, tally } from "../../finding.js";
 import { evaluateDraft } from "../../lint/evaluate.js";
 import type { DocumentReport } from "../../lint/report.js";
+import { tipsFrom } from "../../lint/score/tips.js";
 import { printable } from "../../printable.js";
 import { type ReportOptions, withExamples, withFormat } from "../options.js";
 import { auditJson, describeScore, headline } from "../report/audit.js";
@@ -14,9 +15,9 @@ import type { Colours } from "../terminal.js";
 
 function describe(draft: DocumentReport, colours: Colours): string[] {
   const findings = draft.findings.flatMap((finding) => describeFinding(finding, colours));
-  const tips = draft.losses.map(
-    ({ points, metric, tip }) =>
-      `  ${colours.green(`+${points}`.padStart(3))}  ${printable(tip)} ${colours.dim(`(${metric})`)}`,
+  const tips = tipsFrom(draft.losses).map(
+    ({ points, metrics, tip }) =>
+      `  ${colours.green(`+${points}`.padStart(3))}  ${printable(tip)} ${colours.dim(`(${metrics.join(", ")})`)}`,
   );
   return [
     headline(draft, 0, colours),

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { HostId } from "../../hosts/host.js";
+import { tipsFrom } from "../../lint/score/tips.js";
 import type { Judged } from "../api.js";
 import { useSession } from "./live.js";
 import { Badge, Bar, LoadMark, scoreTone, toneOf } from "./marks.js";
@@ -48,21 +49,6 @@ export function Metrics({ metrics }: Pick<Judged, "metrics">): VNode {
   );
 }
 
-/** One remedy may win points in several metrics, and is then one tip. */
-function tipsFrom(all: Judged["losses"]): { tip: string; points: number; metrics: Set<string> }[] {
-  // A defect's remedy makes no sense without the defect.
-  const losses = all.map((loss) =>
-    loss.metric === "integrity" ? { ...loss, tip: `${loss.reason} ${loss.tip}` } : loss,
-  );
-  return [...new Set(losses.map(({ tip }) => tip))]
-    .map((tip) => {
-      const own = losses.filter((loss) => loss.tip === tip);
-      const points = own.reduce((sum, loss) => sum + loss.points, 0);
-      return { tip, points, metrics: new Set(own.map(({ metric }) => metric)) };
-    })
-    .sort((left, right) => right.points - left.points);
-}
-
 export function Tips({ losses }: Pick<Judged, "losses">): VNode | null {
   if (losses.length === 0) return null;
   return (
@@ -72,7 +58,7 @@ export function Tips({ losses }: Pick<Judged, "losses">): VNode | null {
           <li key={tip}>
             <span class="badge good">+{points}</span>
             <p>{tip}</p>
-            <span class="quiet">{metrics.size > 1 ? `${metrics.size} metrics` : [...metrics]}</span>
+            <span class="quiet">{metrics.length > 1 ? `${metrics.length} metrics` : metrics}</span>
           </li>
         ))}
       </ol>

@@ -20,13 +20,13 @@ export function obstacleTo({ search }: Host, { site, hostFolder, route }: Placem
   // Outside a host's folder, grouping folders do no harm: an installer leaves them behind.
   const names = hostFolder ? route.split("/") : route.split("/").slice(-1);
   if (hostFolder && !route) return search.looseEntry ? undefined : "no-folder";
+  // To a host, a folder with a misnamed SKILL.md is just a folder.
+  const outer = site.outer?.entry.name === ENTRY_FILE ? site.outer : undefined;
   // A search starts at the skills folder, and one that looks a single level down never stops at a skill.
-  const outerDepth = site.outer
-    ? names.length - path.relative(site.outer.folder, site.folder).split(path.sep).length
+  const outerDepth = outer
+    ? names.length - path.relative(outer.folder, site.folder).split(path.sep).length
     : -1;
-  const isInside = hostFolder
-    ? outerDepth > 0 || (outerDepth === 0 && search.depth > 1)
-    : Boolean(site.outer);
+  const isInside = hostFolder ? outerDepth > 0 || (outerDepth === 0 && search.depth > 1) : Boolean(outer);
   if (isInside && !search.insideSkills) return "inside-skill";
   if (names.length > search.depth) return "too-deep";
   return !search.dotFolders && names.some((name) => name.startsWith(".")) ? "dot-folder" : undefined;

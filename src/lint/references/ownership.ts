@@ -22,9 +22,9 @@ const ELSEWHERE_AFTER =
   /^[^.。]{0,12}\b(?:in|of|from|at) (?:(?:the|your|their|that) )(?:(?:user['’]s|target|current) )?(?:project|repo|repository|workspace|`?[\w-]+`? skill)\b|^[^.。]{0,20}\bif (?:it exists|present|available|there is one)/i;
 
 function sentenceBefore(document: Document, offset: number): string {
-  const blockStart =
-    spanAt(document.nodes.blocks, offset)?.start ?? document.text.lastIndexOf("\n", offset) + 1;
-  const before = document.text.slice(Math.max(blockStart, offset - 200), offset);
+  const block = spanAt(document.nodes.blocks, offset);
+  const near = document.text.slice(Math.max(block?.start ?? 0, offset - 200), offset);
+  const before = block ? near : near.slice(near.lastIndexOf("\n") + 1);
   return before.split(/(?<!e\.g|i\.e)[.!?]\s|[。！？]/).at(-1) ?? "";
 }
 

@@ -10,8 +10,13 @@ export const reservedName: LayoutRule = {
     const folder = path.basename(copies[0].site.folder);
     if (name === "goal" || folder === "goal") {
       yield { offset, message: `A skill named "goal" replaces Claude Code's own /goal command.`, hint: HINT };
-    } else if (folder === "synced") {
-      yield { offset, message: `Claude Code's documentation reserves the folder name "synced".`, hint: HINT };
+    } else if (folder.toLowerCase() === "synced") {
+      yield {
+        offset,
+        hosts: { claude: "dropped" },
+        message: `the folder name "${folder}" is reserved`,
+        hint: HINT,
+      };
     }
   },
 };

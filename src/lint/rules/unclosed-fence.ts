@@ -1,10 +1,11 @@
+import { lineAround } from "../../markdown/prose.js";
 import type { PageRule } from "../rule.js";
 
 const FENCE = /^(?:`{3,}|~{3,})/;
 
-function isClosed(source: string, fence: string): boolean {
+function isClosed(source: string, fence: string, isQuoted: boolean): boolean {
   const lastLine = source.trimEnd().split("\n").slice(1).at(-1) ?? "";
-  const closing = lastLine.replace(/^[\s>]+/, "");
+  const closing = isQuoted ? lastLine.replace(/^[\s>]+/, "") : lastLine.trimStart();
   return closing.startsWith(fence) && /^(?:`+|~+)$/.test(closing);
 }
 
@@ -26,7 +27,7 @@ export const unclosedFence: PageRule = {
     if (!last || last.inline || text.slice(last.end).trim()) return;
     const source = text.slice(last.start, last.end);
     const fence = FENCE.exec(source)?.[0];
-    if (!fence || isClosed(source, fence)) return;
+    if (!fence || isClosed(source, fence, lineAround(text, last).before.includes(">"))) return;
     yield {
       offset: last.start,
       message: last.value.trim()

@@ -1,16 +1,16 @@
 import path from "node:path";
-import type { CannotRun } from "../cannot-run.js";
-import { type Config, loadConfig } from "../config/config.js";
-import type { FileTree } from "../disk/file-tree.js";
-import { displayPath, isInside } from "../disk/paths.js";
-import { findProjectRoot, LOCK_FILE } from "../disk/project.js";
-import { requireText } from "../disk/read.js";
-import type { HostId } from "../hosts/host.js";
-import type { Lock } from "../install/lockfile.js";
-import type { AuditRequest } from "../lint/audit.js";
-import { discover, projectPaths } from "../lint/discover.js";
-import type { Settings } from "../lint/settings.js";
-import { hostsInUse } from "../lint/targets.js";
+import type { CannotRun } from "./cannot-run.js";
+import { type Config, loadConfig } from "./config/config.js";
+import type { FileTree } from "./disk/file-tree.js";
+import { displayPath, isInside } from "./disk/paths.js";
+import { findProjectRoot, LOCK_FILE } from "./disk/project.js";
+import { requireText } from "./disk/read.js";
+import type { HostId } from "./hosts/host.js";
+import type { Lock } from "./install/lockfile.js";
+import type { AuditRequest } from "./lint/audit.js";
+import { discover, projectPaths } from "./lint/discover.js";
+import type { Settings } from "./lint/settings.js";
+import { hostsInUse } from "./lint/targets.js";
 
 export interface Project {
   tree: FileTree;
@@ -23,7 +23,7 @@ export interface Project {
 async function readLockIn(tree: FileTree, root: string): Promise<Lock | undefined> {
   const file = path.join(root, LOCK_FILE);
   if (!tree.kindOf(file)) return undefined;
-  const { MAX_LOCK_BYTES, parseLock } = await import("../install/lockfile.js");
+  const { MAX_LOCK_BYTES, parseLock } = await import("./install/lockfile.js");
   return parseLock(requireText(tree.read(file, MAX_LOCK_BYTES), displayPath(file)), displayPath(file));
 }
 
