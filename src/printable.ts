@@ -1,5 +1,6 @@
 // Control characters, and those that reorder a line or break it.
 const UNSAFE = /[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu;
+const UNSAFE_IN_A_BLOCK = new RegExp(`[^\\n\\t -~](?<=${UNSAFE.source})`, "gu");
 
 function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
@@ -12,5 +13,5 @@ export function printable(text: string): string {
 
 /** The same for text of several lines, which keeps its line breaks and tabs. Valid JSON stays valid. */
 export function printableBlock(text: string): string {
-  return text.replace(UNSAFE, (character) => ("\n\t".includes(character) ? character : escaped(character)));
+  return text.replace(UNSAFE_IN_A_BLOCK, escaped);
 }

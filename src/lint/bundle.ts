@@ -22,8 +22,15 @@ export interface Bundle {
   isExecutable(file: string): boolean | undefined;
 }
 
-function foldersOf(file: string): string[] {
-  return Array.from(file.matchAll(/\//g), (slash) => file.slice(0, slash.index));
+function withFolders(files: readonly string[]): Set<string> {
+  const paths = new Set(["."]);
+  for (const file of files) {
+    // macOS may hand back a name decomposed, where the author typed it composed.
+    let each = file.normalize();
+    for (; each && !paths.has(each); each = each.slice(0, Math.max(0, each.lastIndexOf("/"))))
+      paths.add(each);
+  }
+  return paths;
 }
 
 function readTextOrNothing(tree: FileTree, file: string): string | undefined {
@@ -32,8 +39,7 @@ function readTextOrNothing(tree: FileTree, file: string): string | undefined {
 }
 
 export function openBundle(tree: FileTree, { folder, files }: Pick<SkillSite, "folder" | "files">): Bundle {
-  // macOS may hand back a name decomposed, where the author typed it composed.
-  const paths = new Set([".", ...files, ...files.flatMap(foldersOf)].map((file) => file.normalize()));
+  const paths = withFolders(files);
   const texts = new Map<string, string | undefined>();
   let lengthRead = 0;
   let spellings: Map<string, string> | undefined;

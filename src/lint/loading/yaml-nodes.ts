@@ -6,8 +6,8 @@ export function keysOf(map: YamlNode | undefined): YamlNode[] {
 
 /** The value of the last `key` in a map. */
 export function childOf(map: YamlNode | undefined, key: string): YamlNode | undefined {
-  const index = keysOf(map).findLastIndex(({ text }) => text === key);
-  return index < 0 ? undefined : map?.children[index * 2 + 1];
+  if (map?.kind !== "map") return undefined;
+  return map.children.findLast((_, index) => index % 2 === 1 && map.children[index - 1]?.text === key);
 }
 
 /** The keys that an earlier key of the same map already used. */

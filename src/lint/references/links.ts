@@ -18,9 +18,12 @@ const NOTATION = /[{}<>$*|…]|\.\.\.|%s|^\[|(?:^|\/)path\/to\//;
 const STAND_IN =
   /^(?:(?:[a-z]+[-_])*(?:url|uri|link|href|path|permalink)\d*|[A-Z]+(?:_[A-Z]+)+|链接|网址|地址)$/i;
 
+const UNUSUAL_STEP = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 const linkCache = new WeakMap<Page, LocalLink[]>();
 
 export function resolveFrom(folder: string, written: string): string {
+  if (!UNUSUAL_STEP.test(written)) return folder === "." ? written : `${folder}/${written}`;
   return path.posix.join(folder, written).replace(/\/$/, "");
 }
 

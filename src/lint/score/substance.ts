@@ -39,7 +39,7 @@ function isRepetitive(words: readonly string[]): boolean {
 }
 
 function isKeywordList(sample: string, words: readonly string[], outline: Outline): boolean {
-  const latin = words.filter((word) => word < "\u0080");
+  const latin = words.filter((word) => word.charCodeAt(0) < 0x80);
   const grammar = latin.filter((word) => GRAMMAR_WORDS.has(word)).length / (latin.length || 1);
   const isEuropean = latin.length > words.length * 0.9;
   // Hundreds of varied phrases, held together by grammar, are more than the scored words can supply.
