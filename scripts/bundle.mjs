@@ -36,6 +36,16 @@ const satteriBinary = {
   },
 };
 
+/** commander loads node:child_process for subcommands in other files, which we have none of. */
+const commanderSpawn = {
+  name: "commander-spawn",
+  setup({ onLoad }) {
+    onLoad({ filter: /[\\/]commander[\\/]lib[\\/]command\.js$/ }, ({ path }) => ({
+      contents: fs.readFileSync(path, "utf8").replace("require('node:child_process')", "undefined"),
+    }));
+  },
+};
+
 const PROLOGUE = `(async function (require, __filename) {"use strict";
 const urlOf = (file) => require("node:url").pathToFileURL(file).href;
 const installedUrl = (name) => urlOf(require.resolve(name));
@@ -65,7 +75,7 @@ export async function bundle(program, external = []) {
     supported: { "template-literal": false },
     minifyWhitespace: true,
     lineLimit: 200,
-    plugins: [builtins, satteriBinary],
+    plugins: [builtins, satteriBinary, commanderSpawn],
     define: { "import.meta.url": "bundleUrl" },
     banner: { js: PROLOGUE },
     footer: { js: "})" },
