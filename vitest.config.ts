@@ -8,6 +8,8 @@ const SUITES = ["package", "clients", "browser"];
 
 export default defineConfig({
   test: {
+    // Tests mostly wait for the processes that they start, so no core is kept free.
+    maxWorkers: "100%",
     globalSetup: "test/support/build.ts",
     projects: [
       {

@@ -10,9 +10,24 @@ export function escapeMarkdown(text: string): string {
     .replace(/[@#]|:(?=\/\/)|\bwww(?=\.)/gi, "$&&#8203;");
 }
 
-export function markdownTable(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
+// Parsers disagree on a backslash before a pipe, so a span with one is escaped like any text.
+const CODE_SPAN = /((?<!`)`(?:(?!\\\|)[^`]){1,4000}`(?!`))/;
+
+/** For a cell of a table. Code spans stay, so that a command can be read and copied as it was typed. */
+export function escapeAroundCode(text: string): string {
+  const pieces = text.split(CODE_SPAN);
+  return pieces
+    .map((piece, index) => (index % 2 ? printable(piece).replaceAll("|", "\\|") : escapeMarkdown(piece)))
+    .join("");
+}
+
+export function markdownTable(
+  header: readonly string[],
+  rows: readonly (readonly string[])[],
+  escapeCell = escapeMarkdown,
+): string[] {
   const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
-  return [line(header), line(header.map(() => "---")), ...rows.map((row) => line(row.map(escapeMarkdown)))];
+  return [line(header), line(header.map(() => "---")), ...rows.map((row) => line(row.map(escapeCell)))];
 }
 
 /** The lines of a code block, with a fence that nothing in the text can close. */

@@ -1,5 +1,5 @@
 import { duration } from "../../english.js";
-import { escapeMarkdown, markdownTable } from "../../markdown/write.js";
+import { escapeAroundCode, escapeMarkdown, markdownTable } from "../../markdown/write.js";
 import type { Ledger } from "./ledger.js";
 import { type CriterionStanding, criteriaOf, describeRun, type Goal, termsOf } from "./standing.js";
 import { pendingMs } from "./transitions.js";
@@ -19,8 +19,8 @@ export function describeEvidence({ commands, runs, evidence }: CriterionStanding
   const describe = (command: string): string => {
     const run = runs.find((each) => each.command === command);
     return run
-      ? `${command} ${describeRun(run)} after ${duration(run.durationMs)}`
-      : `${command} has not been run`;
+      ? `\`${command}\` ${describeRun(run)} after ${duration(run.durationMs)}`
+      : `\`${command}\` has not been run`;
   };
   return commands.map(describe).join("; ");
 }
@@ -37,7 +37,7 @@ export function formatReport(goal: Goal, now: Date): string[] {
     `${Math.round((ms / total) * 100)}%`,
   ]);
   const criteria = criteriaOf(goal).map((each) => [
-    `${each.id}: ${each.text.replaceAll("`", "")}`,
+    `${each.id}: ${each.text}`,
     each.status,
     describeEvidence(each),
   ]);
@@ -45,7 +45,7 @@ export function formatReport(goal: Goal, now: Date): string[] {
     .filter(({ output }) => output)
     .flatMap(({ command, output, at }) => [
       "",
-      `The end of the output of ${escapeMarkdown(command)}, at ${at}:`,
+      `The end of the output of ${escapeAroundCode(`\`${command}\``)}, at ${at}:`,
       "",
       ...output
         .split("\n")
@@ -66,7 +66,7 @@ export function formatReport(goal: Goal, now: Date): string[] {
     "",
     "## Criteria",
     "",
-    ...markdownTable(["Criterion", "Status", "Evidence"], criteria),
+    ...markdownTable(["Criterion", "Status", "Evidence"], criteria, escapeAroundCode),
     ...outputs,
     "",
     "## Time",
