@@ -11,7 +11,7 @@ import { BLANKS, EVIDENCE } from "./words.js";
 const STAND_IN = new RegExp(
   [
     String.raw`(?<![\w＿])[_＿]{3,}(?![A-Za-z0-9_＿])`,
-    String.raw`(?<= )__(?= )|\b__[A-Z][A-Z_]{2,30}__(?![\w:])|(?<=[:：] ?)(?:\?{3}|YYYY-MM-DD)\s{0,3}$`,
+    String.raw`(?<= )__(?= )|\b__[A-Z][A-Z_]{2,30}__(?![\w:])|(?<=[:：] ?)(?:\?{3}|\.{3}|…{1,2}|YYYY-MM-DD)\s{0,3}$`,
     "[〇○◯×△]{2,}|某某",
     String.raw`(?<![\w/.-])(?:X{2,}|x{3,})(?![\w/-]|\.\w)`,
     String.raw`\b(?:YOUR|INSERT|REPLACE)_[A-Z_]{2,40}\b|\b[A-Z_]{2,40}_HERE\b|\b(?:name|path|command)-here\b|\$ARGUMENTS\b|(?<=\b(?:until|by|when) )\$[A-Z_]{0,30}(?:COMMAND|CMD)\b|\bpath/to/\S{1,60}`,

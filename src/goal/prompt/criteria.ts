@@ -61,7 +61,11 @@ export function finishOf({ words, role }: Statement): Finish | undefined {
   const done = EVIDENCE.doneCue.first(words);
   if (done) return { kind: "done", cued: true, start: done.end, end };
   const doneAfter = EVIDENCE.doneCueAfter.first(words);
-  if (doneAfter) return { kind: "done", cued: true, start: 0, end: doneAfter.start };
+  if (doneAfter) {
+    // What comes before a wish's own clause is the request, and its particulars prove nothing.
+    const start = isWish(words) ? words.lastIndexOf(",", doneAfter.start - 2) + 1 : 0;
+    return { kind: "done", cued: true, start, end: doneAfter.start };
+  }
   if (role === "done" || role === "stop") return { kind: "done", cued: false, start: 0, end };
   if (role === "evidence") return { kind: "check", cued: false, start: 0, end };
   const check = EVIDENCE.checkCue.first(words);

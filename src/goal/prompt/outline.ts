@@ -32,6 +32,7 @@ const LOOKAHEAD = 200;
 const LINE_LEAD =
   /^[ \t]*(?:> ?)*(?<bullet>(?:[-*+•・□☐✅■●][ \t]|[・■●□]|\d{1,3}(?:[.)][ \t]|[、）]))[ \t]*(?:\[[ xX]\](?=\s|$))?)?[ \t]*/;
 const TAG = /^<(\/?)([A-Za-z_\u3040-\u9fff][\w\u3040-\u9fff-]*)(?: [^<>\n]*=[^<>\n]*)?>/;
+const OTHER_LABEL = /^(?:[A-Z][A-Za-z']+(?: [\w']+){0,2}: |[\u3040-\u9fff]{2,6}[:：])/;
 const RULE_LINE = /^(?:[-=]{3,}|\|[-:| ]+\|)[ \t]*(?:\n|$)/;
 // A dot on its own is a folder, as in "eslint . --fix".
 const BREAK =
@@ -86,7 +87,11 @@ class Outliner {
     const tagLength = this.#readTag(ahead, at);
     if (tagLength) return at + tagLength;
     const label = readLabel(ahead, startsLine ? at - from : undefined);
+    if (label && startsLine && /[:：]/.test(this.#prose[(this.#pending?.end ?? 0) - 1] ?? ""))
+      this.#endStatement();
     if (label) this.#openField(label, at);
+    // A label that is in no list still starts something new, where other lines carry on the one above.
+    else if (startsLine && at === from && OTHER_LABEL.test(ahead)) this.#closeWhile((field) => field.inline);
     return this.#readSentence(at + (label?.length ?? 0));
   }
 
