@@ -40,7 +40,7 @@ function backUp({ scope, staging, backups }: Workshop, { place }: CopyPlan, step
   const part = partTouched(step);
   const from = path.join(place.real, part);
   const to = path.join(backups, path.relative(scope.root, place.path), part);
-  // One obstacle may stand in the way of several files.
+  // It has gone there already, as an obstacle to another file or inside one.
   if (statIfPresent(to)) return;
   if (isObstacle(step.disk)) moveAway(from, to);
   else {
@@ -55,11 +55,15 @@ export function applyCopy(workshop: Workshop, copy: CopyPlan): void {
   const steps = copy.steps.toSorted(
     (left, right) => Number(isEntryFile(left.file)) - Number(isEntryFile(right.file)),
   );
-  for (const step of steps) if (step.backUp) backUp(workshop, copy, step);
+  // A folder goes before what it holds, or one file's backup would be taken for the whole folder's.
+  const outermostFirst = steps.toSorted(
+    (left, right) => partTouched(left).length - partTouched(right).length,
+  );
+  for (const step of outermostFirst) if (step.backUp) backUp(workshop, copy, step);
 
   for (const step of steps.toReversed()) {
     const file = path.join(place.real, step.file);
-    if (step.action === "remove" && !isObstacle(step.disk)) fs.unlinkSync(file);
+    if (step.action === "remove" && !isObstacle(step.disk)) fs.rmSync(file, { force: true });
     // A killed run may have removed the file and not yet its folder.
     if (step.action === "remove" || (step.action === "forget" && !step.disk))
       removeEmptyFolders(path.dirname(file), place.boundary);

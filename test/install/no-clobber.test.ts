@@ -149,3 +149,28 @@ test.skipIf(onWindows)("a new executable bit is an update", () => {
   project.run(["install"]);
   expect(isExecutable(project.at(GUIDE))).toBe(true);
 });
+
+test.each([
+  ["refs", "refs"],
+  ["refs", "Refs/guide.md"],
+  ["Refs", "refs/mine.md"],
+])("--force backs up all of %s/ when a release puts %s in its place", (folder, next) => {
+  const files = { "alpha/SKILL.md": skill("alpha"), [`alpha/${folder}/guide.md`]: "Guide.\n" };
+  // Already in place, so that install adopts them and backs each up before it goes.
+  const project = createProject(
+    Object.fromEntries(
+      ["pack", ".claude/skills"].flatMap((top) =>
+        Object.entries(files).map(([file, text]) => [`${top}/${file}`, text]),
+      ),
+    ),
+  );
+  project.run(["install", "--from", "pack", "--agent", "claude"]);
+  remove(project, `pack/alpha/${folder}`);
+  project.write({ [`pack/alpha/${next}`]: "New.\n", [`.claude/skills/alpha/${folder}/mine.md`]: "Mine.\n" });
+  expect(project.run(["install", "--force"])).toMatchObject({ status: 0, stderr: "" });
+  expect(snapshot(project.at(".claude/skills"))).toEqual(snapshot(project.at("pack")));
+  expect(snapshot(project.at(`${BACKUPS}/.claude/skills/alpha/${folder}`))).toEqual({
+    "guide.md": "- Guide.\n",
+    "mine.md": "- Mine.\n",
+  });
+});
