@@ -6,7 +6,7 @@ import { SKILLS_FOLDERS } from "../hosts/hosts.js";
 import { type DiskCopy, readCopies } from "./copies.js";
 import { same } from "./fingerprint.js";
 import type { Lock } from "./lockfile.js";
-import { isEntryFile } from "./names.js";
+import { ENTRY_FILE, isEntryFile } from "./names.js";
 import type { CopyPlan, Plan } from "./outcome.js";
 import { Layout, type Place, realPathUnlessBroken } from "./places.js";
 import { planFile } from "./plan.js";
@@ -91,26 +91,28 @@ export function planSync(
       ...others.flatMap((copy) => copy.folders),
       ...(lock?.skills.get(name)?.copies.keys() ?? []),
     ];
-    const planned = layout
-      .placesOf(
-        name,
-        folders.filter((each) => !from.folders.includes(each)),
-      )
-      .flatMap((place) => {
-        const other = others.find((copy) => copy.folders.some((each) => place.folders.includes(each)));
-        // A copy that is a link to a folder of the project's own stays a link.
-        const target =
-          other && isWithinReach(scope, other.real) && other.files.has("SKILL.md")
-            ? { ...place, real: other.real, boundary: other.real }
-            : place;
-        const steps = planCopy(from, target, other?.files);
-        if (steps.length === 0 || isWithinReach(scope, target.real)) return steps;
-        plan.notices.push({
-          message: `${displayPath(place.path)} is outside the project, so it is left as it is.`,
-          hint: "Change it where it lies.",
-        });
-        return [];
+    const places = layout.placesOf(
+      name,
+      folders.filter((each) => !from.folders.includes(each)),
+    );
+    const visited = new Set<string>();
+    const planned = places.flatMap((place) => {
+      const other = others.find((copy) => copy.folders.some((each) => place.folders.includes(each)));
+      // A copy that is a link to a folder of the project's own stays a link.
+      const target =
+        other && isWithinReach(scope, other.real) && other.files.has(ENTRY_FILE)
+          ? { ...place, real: other.real, boundary: other.real }
+          : place;
+      if (visited.has(target.real)) return [];
+      visited.add(target.real);
+      const steps = planCopy(from, target, other?.files);
+      if (steps.length === 0 || isWithinReach(scope, target.real)) return steps;
+      plan.notices.push({
+        message: `${displayPath(place.path)} is outside the project, so it is left as it is.`,
+        hint: "Change it where it lies.",
       });
+      return [];
+    });
     if (planned.length > 0) plan.skills.push({ name, agents: [], held: false, copies: planned });
   }
   return plan;

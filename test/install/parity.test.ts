@@ -120,6 +120,19 @@ test("--sync spreads one folder's version, and backs up all that it replaces or 
   expect(project.run(["parity", "--frozen", "--skill", "alpha"]).status).toBe(1);
 });
 
+test.skipIf(onWindows)("--sync writes once to a folder that two hosts link to", () => {
+  const project = createProject({
+    [`${CLAUDE}/x/SKILL.md`]: skill("x", "Right."),
+    "skills/x/SKILL.md": skill("x", "Wrong."),
+    "skills/x/extra.md": "Extra.\n",
+  });
+  for (const folder of [AGENTS, GITHUB]) link(project, `${folder}/x`, "../../skills/x");
+  const before = snapshot(project.at("skills/x"));
+  expect(project.run(["parity", "--sync", CLAUDE])).toMatchObject({ status: 0, stderr: "" });
+  expect(snapshot(project.at("skills/x"))).toEqual(snapshot(project.at(`${CLAUDE}/x`)));
+  expect(snapshot(project.at(`.goat-flow/local/backups/1/${AGENTS}/x`))).toEqual(before);
+});
+
 test("--sync does not spread a copy that has lost its SKILL.md, or a folder that no host reads", () => {
   const project = installed();
   remove(project, `${CLAUDE}/alpha/SKILL.md`);
