@@ -4,7 +4,7 @@ import type { HostId, Launchers } from "../../hosts/host.js";
 /**
  * Both take the nearest node_modules/.bin/goat-flow from the hook's folder upward, else the one on PATH.
  * Both exit 0 whatever happens, because hosts read exit 2 as "keep going", and Codex would do so for ever.
- * Setup knows its own hook by this text, and Codex asks for approval again when it changes.
+ * `--remove` takes out only a hook with exactly this text, and Codex asks for approval again when it changes.
  */
 export function launchersFor(host: HostId): Launchers {
   const hook = `goal hook ${host}`;

@@ -7,7 +7,14 @@ import { decodeText, readBytes, requireText } from "../../disk/read.js";
 import { unlessUnusable } from "../../disk/system-error.js";
 import { listed } from "../../english.js";
 import type { Host, HostId, StopHook } from "../../hosts/host.js";
-import { callsHook, type HookTarget, rejectedForms, withHook, withoutHook } from "./settings.js";
+import {
+  callsHook,
+  type HookTarget,
+  mentionsHook,
+  rejectedForms,
+  withHook,
+  withoutHook,
+} from "./settings.js";
 import { isUnedited, type Role, subagentFile } from "./subagents.js";
 
 export interface Step {
@@ -52,7 +59,7 @@ function addHook(target: HookTarget, file: string): Change {
 
 function removeHook(target: HookTarget, file: string, root: string): Change | undefined {
   // A broken file that is none of our business must not stand in the way.
-  if (!fs.existsSync(file) || !readBytes(file, Infinity).includes("goal hook")) return undefined;
+  if (!fs.existsSync(file) || !mentionsHook(target, readBytes(file, Infinity).toString())) return undefined;
   const before = readVerbatim(file) ?? "";
   const original = readVerbatim(originalFile(root, target.host));
   if (original !== undefined && withHook(target, original) === before)

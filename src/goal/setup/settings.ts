@@ -78,10 +78,15 @@ function ownHandler({ host, hook }: HookTarget): { command: string } {
   return hook.handler(launchersFor(host), TIMEOUT_SECONDS);
 }
 
+/** However it is spaced or quoted, and also as a list of arguments. */
+export function mentionsHook({ host }: HookTarget, text: string): boolean {
+  return new RegExp(String.raw`\bgoal[\s"'\\,]+hook[\s"'\\,]+${host}\b`, "i").test(text);
+}
+
 /** Whether some stop hook runs goat-flow's, by our command line or by one of the user's. */
 export function callsHook(target: HookTarget, text: string): boolean {
   return handlersIn(target, text).some(({ offset, length }) =>
-    stripComments(text.slice(offset, offset + length)).includes(`goal hook ${target.host}`),
+    mentionsHook(target, stripComments(text.slice(offset, offset + length))),
   );
 }
 

@@ -29,6 +29,16 @@ test.each([
   expect(withoutHook(claude, after)).toBe(before);
 });
 
+test.each([
+  { command: "npx --no goat-flow  goal  hook  Claude" },
+  { command: 'goat-flow goal hook "claude"' },
+  { command: "goat-flow", args: ["goal", "hook", "claude"] },
+  { command: OURS.hooks[0].command.replace("exit 0", "true") },
+])("the hook in other words gets no second one, and is not removed: %#", (handler) => {
+  const text = JSON.stringify({ hooks: { Stop: [{ hooks: [handler] }] } }, null, 2);
+  expect([withHook(claude, text), withoutHook(claude, text)]).toEqual([text, text]);
+});
+
 test("the hook takes the file's indentation and line ends", () => {
   expect(withHook(claude, '{\r\n\t"a": 1 // one\r\n}\r\n')).toMatch(
     /^\{\r\n\t"a": 1, \/\/ one\r\n\t"hooks": \{\r\n\t\t"Stop": \[\r\n(?:\t+\S[^\r\n]*\r\n)+\}\r\n$/,
