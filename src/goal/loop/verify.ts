@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { Refused } from "../../cannot-run.js";
 import { maskCredentials } from "../../credentials.js";
 import { withMutex } from "../../disk/mutex.js";
+import { toPosix } from "../../disk/paths.js";
 import { runProcess } from "../../disk/run-process.js";
 import { lastLines } from "../../english.js";
 import { shellWord } from "../../shell-word.js";
@@ -23,9 +24,19 @@ export interface Verification {
   edits: Edits;
 }
 
+/** A root such as /app also stands in src/app and /application, where it is not the root. */
+function withoutRoot(text: string, root: string): string {
+  return text.replaceAll(root, (_, at: number, whole: string) => {
+    const [before, after] = [whole.charAt(at - 1), whole.slice(at + root.length, at + root.length + 2)];
+    return /[\w.-]/.test(before) || /^(?:[\w-]|\.\w)/.test(after) ? root : ".";
+  });
+}
+
 /** The ledger is committed, so the output loses its secrets and this machine's path. */
 function tidy(output: string, root: string): string {
-  const text = stripVTControlCharacters(output).replace(/\r\n?/g, "\n").replaceAll(root, ".");
+  const plain = stripVTControlCharacters(output).replace(/\r\n?/g, "\n");
+  // Many tools print a Windows path with forward slashes.
+  const text = [root, toPosix(root)].reduce(withoutRoot, plain);
   // Node's own stack frames would push the failures out.
   const kept = maskCredentials(
     text.replace(/^ *(?:at )?[^\n]{0,80}\(?node:(?:internal|async_hooks)[^\n]*\n/gm, ""),

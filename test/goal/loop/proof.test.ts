@@ -158,3 +158,11 @@ test("a clone runs nothing until the goal is resumed there, even with the local 
   expect(clone.run(["goal", "resume"]).stdout).toContain(CHECK);
   expect([clone.run(["goal", "complete"]).status, clone.exists("ignored")]).toEqual([0, true]);
 });
+
+test("a check's output loses the project's path, and no path that only resembles it", () => {
+  const script =
+    'const root = process.cwd(); console.log(root + "/a", root + "-old/b", "src" + root, root + ".")';
+  const project = startedGoal([], { "check.cjs": script });
+  const [{ runs }] = project.goal("verify", "--json").json().criteria;
+  expect(runs[0].output).toBe(`./a ${project.root}-old/b src${project.root} ..`);
+});
