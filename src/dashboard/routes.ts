@@ -8,6 +8,7 @@ import { CannotRun } from "../cannot-run.js";
 import { MAX_TEXT_BYTES } from "../disk/read.js";
 import { explainFailure } from "../disk/system-error.js";
 import { listed } from "../english.js";
+import { withPresentStatus } from "../goal/loop/lifecycle.js";
 import { readActive } from "../goal/loop/local.js";
 import { latestGoal, openGoal } from "../goal/loop/open.js";
 import { reportOn } from "../goal/loop/status.js";
@@ -40,10 +41,11 @@ function about(root: string): About {
   return { project: path.basename(root), hosts, maxBytes: MAX_TEXT_BYTES };
 }
 
-function goalState(root: string): GoalState {
+async function goalState(root: string): Promise<GoalState> {
   const active = readActive(root)?.id;
   const id = active ?? latestGoal(root);
-  return { goal: id === undefined ? null : reportOn(openGoal(root, id)), isActive: active !== undefined };
+  const goal = id === undefined ? null : reportOn(await withPresentStatus(openGoal(root, id)));
+  return { goal, isActive: active !== undefined };
 }
 
 async function evaluate({ req }: Context): Promise<Judged> {
@@ -90,7 +92,7 @@ export function apiRoutes({ root, assessor, survey, listeners }: Served): Hono {
     })
     .get("/reviews", async (context) => send(context, assessor.reviews((await survey()).entries.values())))
     .post("/evaluate", async (context) => send(context, await evaluate(context)))
-    .get("/goal", (context) => send(context, goalState(root)))
+    .get("/goal", async (context) => send(context, await goalState(root)))
     .get("/events", (context) =>
       streamSSE(context, async (stream) => {
         const tell = (topic: Topic): void => void stream.writeSSE({ data: topic });

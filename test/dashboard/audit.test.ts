@@ -134,3 +134,11 @@ test("a draft gets the score and the tips of evaluate", async () => {
   });
   expect(await evaluate("?kind=reference")).not.toHaveProperty("hosts");
 });
+
+test("a goal that is ready to start stands as goal status has it", async () => {
+  const project = createProject();
+  project.run(["goal", "new", "The tests pass", "--check", "npm test"]);
+  const { goal } = await (await serve(project)).get("goal");
+  expect(goal.status).toBe("PLANNED");
+  expect(project.run(["goal", "status", "--json"]).json()).toMatchObject(goal);
+});
