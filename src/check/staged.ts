@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { CannotRun } from "../cannot-run.js";
-import { GitFailure, readBlobs, runGit } from "../disk/git.js";
+import { GitFailure, gitProgram, readBlobs, runGit } from "../disk/git.js";
 import { type GitEntry, LINK_MODE, toTree } from "../install/git-tree.js";
 import type { FolderNode } from "../install/tree.js";
 
@@ -92,7 +92,10 @@ export async function readStaged(root: string): Promise<Staged> {
   }
 
   function blob(id: string): Buffer {
-    return blobs.get(id) ?? execFileSync("git", ["cat-file", "blob", id], { cwd: root, maxBuffer: Infinity });
+    return (
+      blobs.get(id) ??
+      execFileSync(gitProgram(), ["cat-file", "blob", id], { cwd: root, maxBuffer: Infinity })
+    );
   }
 
   const links = entries.filter(({ mode }) => mode === LINK_MODE);

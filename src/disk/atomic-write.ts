@@ -15,8 +15,10 @@ function writeThrough(folder: string, file: string, data: string | Uint8Array, o
   const { executable, durable = false } = options;
   const temporary = path.join(folder, `.goat-flow-${process.pid}-${process.hrtime.bigint()}.tmp`);
   try {
-    fs.writeFileSync(temporary, data, { flag: "wx", mode: executable ? 0o777 : 0o666, flush: durable });
     const earlier = executable === undefined ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
+    const mode = earlier?.mode ?? (executable ? 0o777 : 0o666);
+    fs.writeFileSync(temporary, data, { flag: "wx", mode, flush: durable });
+    // The umask may have taken some away.
     if (earlier) fs.chmodSync(temporary, earlier.mode);
     fs.renameSync(temporary, file);
   } catch (error) {

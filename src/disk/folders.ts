@@ -40,6 +40,8 @@ export function realPath(target: string): string {
 /** Removes `folder` and then its parents while they are empty, and stops short of `boundary`. */
 export function removeEmptyFolders(folder: string, boundary: string): void {
   for (let each = folder; each !== boundary && isInside(boundary, each); each = path.dirname(each)) {
+    // Windows would remove a link to a folder, however much that holds.
+    if (statIfPresent(each)?.isSymbolicLink()) return;
     try {
       fs.rmdirSync(each);
     } catch (error) {

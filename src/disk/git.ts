@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { CannotRun } from "../cannot-run.js";
+import { findOnPath } from "./programs.js";
 import { errorCode } from "./system-error.js";
 
 export interface GitOptions {
@@ -24,11 +25,16 @@ export class GitFailure extends CannotRun {
 const REPOSITORY_VARIABLE =
   /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|PREFIX|SHALLOW_FILE|QUARANTINE_PATH)$/;
 
+/** By its whole path, because Windows would look in the project first. A batch file would need a shell. */
+export function gitProgram(): string {
+  return findOnPath("git").find((file) => !/\.(?:bat|cmd)$/i.test(file)) ?? "git";
+}
+
 /** Runs the user's own git, with no shell, and gives its standard output. */
 export function runGit(args: readonly string[], { cwd, input, bare }: GitOptions): Promise<Buffer> {
   const variables = Object.entries(process.env).filter(([name]) => !(bare && REPOSITORY_VARIABLE.test(name)));
   return new Promise((resolve, reject) => {
-    const git = spawn("git", bare ? ["--git-dir=.", ...args] : args, {
+    const git = spawn(gitProgram(), bare ? ["--git-dir=.", ...args] : args, {
       cwd,
       env: Object.fromEntries(variables),
       windowsHide: true,

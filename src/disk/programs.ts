@@ -2,13 +2,19 @@ import fs from "node:fs";
 import path from "node:path";
 import { CannotRun } from "../cannot-run.js";
 
+function isProgram(file: string): boolean {
+  if (!fs.existsSync(file)) return false;
+  const stats = fs.statSync(file);
+  return stats.isFile() && (process.platform === "win32" || (stats.mode & 0o111) !== 0);
+}
+
 /** Every file that a shell would accept for this name, in the order of PATH. */
 export function findOnPath(name: string): string[] {
   const endings = process.platform === "win32" ? (process.env.PATHEXT ?? ".EXE;.CMD").split(";") : [""];
   const folders = (process.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
   return folders
     .flatMap((folder) => endings.map((ending) => path.join(folder, name + ending)))
-    .filter((file) => fs.existsSync(file) && fs.statSync(file).isFile());
+    .filter(isProgram);
 }
 
 export const PROJECT_COMMAND = "node_modules/.bin/goat-flow";

@@ -12,10 +12,12 @@ const CERTAIN_MARKS = [LOCK_FILE, CONFIG_FILE, ".git"];
 const LIKELY_MARKS = [".goat-flow", ".claude/skills", ".agents/skills", ".github/skills"];
 
 function nearestWith(start: string, marks: readonly string[]): string | undefined {
-  const home = os.homedir();
+  const named = path.resolve(os.homedir());
+  // The working directory comes with its links resolved, and HOME need not.
+  const homes = [named, fs.existsSync(named) ? fs.realpathSync.native(named) : named];
   for (let folder = start; ; folder = path.dirname(folder)) {
     // The home folder holds the user's own skills and dotfiles, not those of a project below it.
-    if (folder === home && folder !== start) return undefined;
+    if (homes.includes(folder) && folder !== start) return undefined;
     if (marks.some((mark) => fs.existsSync(path.join(folder, mark)))) return folder;
     if (folder === path.dirname(folder)) return undefined;
   }
