@@ -4,7 +4,7 @@ import { type Config, loadConfig } from "./config/config.js";
 import type { FileTree } from "./disk/file-tree.js";
 import { displayPath, isInside } from "./disk/paths.js";
 import { findProjectRoot, LOCK_FILE } from "./disk/project.js";
-import { requireText } from "./disk/read.js";
+import { MAX_STORED_BYTES, requireText } from "./disk/read.js";
 import type { HostId } from "./hosts/host.js";
 import type { Lock } from "./install/lockfile.js";
 import type { AuditRequest } from "./lint/audit.js";
@@ -23,8 +23,8 @@ export interface Project {
 async function readLockIn(tree: FileTree, root: string): Promise<Lock | undefined> {
   const file = path.join(root, LOCK_FILE);
   if (!tree.kindOf(file)) return undefined;
-  const { MAX_LOCK_BYTES, parseLock } = await import("./install/lockfile.js");
-  return parseLock(requireText(tree.read(file, MAX_LOCK_BYTES), displayPath(file)), displayPath(file));
+  const { parseLock } = await import("./install/lockfile.js");
+  return parseLock(requireText(tree.read(file, MAX_STORED_BYTES), displayPath(file)), displayPath(file));
 }
 
 /** Paths that all lie outside the present project are judged by the settings of their own. */

@@ -3,7 +3,7 @@ import path from "node:path";
 import * as v from "valibot";
 import { namesIn } from "../disk/folders.js";
 import { ensureLocalFolder } from "../disk/local-folder.js";
-import { LOCAL_FOLDER } from "../disk/project.js";
+import { VERDICTS_FOLDER } from "../disk/project.js";
 import { readStored, writeStored } from "../disk/stored.js";
 import { compareText } from "../finding.js";
 import { DIMENSIONS, type Dimension } from "./rubric.js";
@@ -24,9 +24,9 @@ const storedSchema = v.object({
 export type Assessment = Omit<v.InferOutput<typeof storedSchema>, "schemaVersion"> & { stale: boolean };
 
 /** By name, so that a skill's copies share their verdicts. Any name makes a safe folder. */
-function folderFor(root: string, { report: { name } }: Subject): string {
+function folderFor(root: string, name: string): string {
   const digest = createHash("sha256").update(name).digest("hex").slice(0, 8);
-  return path.join(root, LOCAL_FOLDER, "verdicts", `${name.replace(/[^\w-]/g, "").slice(0, 64)}-${digest}`);
+  return path.join(root, VERDICTS_FOLDER, `${name.replace(/[^\w-]/g, "").slice(0, 64)}-${digest}`);
 }
 
 /** Markup, spacing and an ellipsis do not make a quotation false. */
@@ -52,16 +52,20 @@ export function storeVerdict(root: string, subject: Subject, reply: string, runn
     unfoundQuotes,
   };
   ensureLocalFolder(root);
-  writeStored(path.join(folderFor(root, subject), `${hash.slice(-16)}.json`), {
+  writeStored(path.join(folderFor(root, report.name), `${hash.slice(-16)}.json`), {
     schemaVersion: 1,
     ...assessment,
   });
   return { ...assessment, stale: false };
 }
 
+export function hasVerdicts(root: string, name: string): boolean {
+  return namesIn(folderFor(root, name)).length > 0;
+}
+
 /** The verdict on the skill as it is now; else the latest on an earlier version, as stale. */
 export function readAssessment(root: string, subject: Subject): Assessment | undefined {
-  const folder = folderFor(root, subject);
+  const folder = folderFor(root, subject.report.name);
   const stored = namesIn(folder)
     .filter((name) => name.endsWith(".json"))
     .flatMap(

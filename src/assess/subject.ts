@@ -6,6 +6,7 @@ import { requireText } from "../disk/read.js";
 import { unlessUnusable } from "../disk/system-error.js";
 import { hashBytes } from "../install/fingerprint.js";
 import { isLeftOut } from "../install/names.js";
+import { MAX_FILE_BYTES } from "../install/tree.js";
 import { openBundle } from "../lint/bundle.js";
 import { isHousekeeping } from "../lint/page.js";
 import type { DocumentReport } from "../lint/report.js";
@@ -13,7 +14,6 @@ import { isMarkdown, walk } from "../lint/walk.js";
 
 /** References beyond this are named and not shown, so that the prompt fits any model's context. */
 const MAX_SHOWN_CHARACTERS = 200_000;
-const MAX_HASHED_BYTES = 64 * 1024 * 1024;
 
 export interface Subject {
   report: DocumentReport;
@@ -30,7 +30,7 @@ export function readSubject(tree: FileTree, folder: string, report: DocumentRepo
   const all = (report.hosts && walk(tree, folder).sites[0]?.files) || [entry];
   const files = all.filter((file) => !isLeftOut(path.posix.basename(file)));
   const hashOf = (file: string): string =>
-    unlessUnusable(() => hashBytes(tree.read(path.join(folder, file), MAX_HASHED_BYTES))) ?? "unreadable";
+    unlessUnusable(() => hashBytes(tree.read(path.join(folder, file), MAX_FILE_BYTES))) ?? "unreadable";
   const hash = `sha256:${createHash("sha256")
     .update(JSON.stringify(files.map((file) => [file, hashOf(file)])))
     .digest("hex")}`;

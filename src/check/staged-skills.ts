@@ -1,11 +1,11 @@
 import path from "node:path";
 import type { FileTree } from "../disk/file-tree.js";
-import { toPosix } from "../disk/paths.js";
+import { isUnder, toPosix } from "../disk/paths.js";
 import { isEntryFile } from "../install/names.js";
 import type { AuditRequest } from "../lint/audit.js";
 import { discover, projectPaths } from "../lint/discover.js";
 import type { Staged } from "./staged.js";
-import { isUnder, type Touched } from "./touched.js";
+import type { Touched } from "./touched.js";
 
 const NAME_LINE = /^name\s*:.*/im;
 

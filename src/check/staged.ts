@@ -7,7 +7,7 @@ import type { FolderNode } from "../install/tree.js";
 const EMPTY_BLOB =
   /^(?:e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813)$/;
 
-export interface Change {
+interface Change {
   /** POSIX, from the project's root. */
   path: string;
   /** The blob that the last commit has there. */

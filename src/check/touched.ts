@@ -1,6 +1,6 @@
-import { SHARED_DOCS_FOLDER } from "../disk/project.js";
+import { isUnder } from "../disk/paths.js";
+import { ENTRY_FILE, SHARED_DOCS_FOLDER } from "../disk/project.js";
 import { PROJECT_SKILL_FOLDERS } from "../hosts/hosts.js";
-import { ENTRY_FILE } from "../install/names.js";
 import { locate } from "../install/tree.js";
 import type { Staged } from "./staged.js";
 
@@ -11,10 +11,6 @@ export interface Touched {
   folders: string[];
   /** The names of those folders, by which parity knows their copies. */
   names: string[];
-}
-
-export function isUnder(folder: string, file: string): boolean {
-  return folder === "." || file === folder || file.startsWith(`${folder}/`);
 }
 
 function throughLinks({ changes, links, top }: Staged): string[] {

@@ -1,11 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { displayPath } from "../disk/paths.js";
+import { ENTRY_FILE } from "../disk/project.js";
 import { decodeText, MAX_TEXT_BYTES } from "../disk/read.js";
 import { listed } from "../english.js";
 import type { Harm } from "../hosts/host.js";
 import { HOSTS, OBSERVED_HOSTS } from "../hosts/hosts.js";
-import { DOCS_NAME, DOCS_PARENT, ENTRY_FILE, isEntryFile } from "../install/names.js";
+import { DOCS_NAME, DOCS_PARENT, isEntryFile } from "../install/names.js";
 import { type Plan, type SkillPlan, stepsOf } from "../install/outcome.js";
 import type { Notice } from "../install/pack.js";
 import { writes } from "../install/plan.js";

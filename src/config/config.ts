@@ -8,7 +8,7 @@ import { requireText } from "../disk/read.js";
 import type { Levels } from "../finding.js";
 import type { HostId } from "../hosts/host.js";
 
-export interface GoalDefaults {
+interface GoalDefaults {
   checks?: string[];
   maxIterations?: number;
   maxHours?: number;

@@ -2,7 +2,7 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { buildPrompt } from "../assess/prompt.js";
 import { askRunner, installedRunners, type RunnerId } from "../assess/runner.js";
-import { readAssessment, storeVerdict } from "../assess/store.js";
+import { hasVerdicts, readAssessment, storeVerdict } from "../assess/store.js";
 import { readSubject, type Subject } from "../assess/subject.js";
 import { CannotRun } from "../cannot-run.js";
 import { diskTree } from "../disk/file-tree.js";
@@ -32,9 +32,8 @@ export class Assessor {
   reviews(entries: Iterable<Entry>): Reviews {
     const gates = [...new Set(entries)].flatMap((entry) => {
       // Few skills have a verdict, so a skill's files are read only once one is found under its name.
-      const unread = { report: entry.report, hash: "", shown: [], notShown: [] };
       const found = unlessUnusable(
-        () => readAssessment(this.#root, unread) && readAssessment(this.#root, subjectOf(entry)),
+        () => hasVerdicts(this.#root, entry.report.name) && readAssessment(this.#root, subjectOf(entry)),
       );
       return found ? [[entry.id, { gate: found.verdict.gate, stale: found.stale }]] : [];
     });

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
+import { configured } from "../config/findings.js";
 import { diskTree } from "../disk/file-tree.js";
 import { CONFIG_FILE } from "../disk/project.js";
 import { readText } from "../disk/read.js";
 import { unlessUnusable } from "../disk/system-error.js";
-import { applyLevels, type Finding, tally } from "../finding.js";
+import { type Finding, tally } from "../finding.js";
 import { SKILLS_FOLDERS } from "../hosts/hosts.js";
 import { DOCS_PARENT } from "../install/names.js";
 import type { SkillParity } from "../install/parity.js";
@@ -15,6 +16,7 @@ import type { DocumentReport } from "../lint/report.js";
 import { openProject, requestFor } from "../open-project.js";
 import type { Overview, ParityState, Row } from "./api.js";
 import type { Memory } from "./memory.js";
+import { problemOf } from "./problem.js";
 
 export interface Entry {
   id: string;
@@ -67,7 +69,7 @@ function stateOf({ differences, folders, source }: SkillParity): ParityState {
 
 export async function surveyProject(root: string, memory: Memory): Promise<Survey> {
   const project = await openProject(diskTree, root);
-  const { levels, isIgnored, targets } = project.settings;
+  const { levels, targets } = project.settings;
   const request = requestFor(project, []);
   const settingsKey = JSON.stringify([targets, unlessUnusable(() => readText(path.join(root, CONFIG_FILE)))]);
   memory.beginRound();
@@ -76,10 +78,7 @@ export async function surveyProject(root: string, memory: Memory): Promise<Surve
 
   const locate = locator(root);
   const parity = projectParity(root);
-  const drift = applyLevels(
-    parity.findings.filter((finding) => !isIgnored(path.resolve(finding.path))),
-    levels,
-  );
+  const drift = configured(parity.findings, project.settings);
   const compared = new Map(parity.skills.map((skill) => [skill.name, { skill, findings: [] as Finding[] }]));
   for (const finding of drift) compared.get(locate(finding.path).name ?? "")?.findings.push(finding);
 
@@ -103,7 +102,7 @@ export async function surveyProject(root: string, memory: Memory): Promise<Surve
       targets,
       rows: entries.map(rowOf),
       findings: [...audited.findings, ...drift.filter((finding) => !claimed.has(finding))],
-      problems: request.failures.map(({ message, nextStep }) => ({ message, nextStep })),
+      problems: request.failures.map(problemOf),
     },
     entries: new Map(
       entries.flatMap((entry) =>

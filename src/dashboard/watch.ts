@@ -1,12 +1,18 @@
 import path from "node:path";
 import { type FSWatcher, watch } from "chokidar";
 import { diskTree } from "../disk/file-tree.js";
-import { toPosix } from "../disk/paths.js";
-import { CONFIG_FILE, GOALS_FOLDER, LOCAL_FOLDER, LOCK_FILE } from "../disk/project.js";
+import { isUnder, toPosix } from "../disk/paths.js";
+import {
+  CONFIG_FILE,
+  ENTRY_FILE,
+  GOALS_FOLDER,
+  LOCAL_FOLDER,
+  LOCK_FILE,
+  VERDICTS_FOLDER,
+} from "../disk/project.js";
 import { errorCode } from "../disk/system-error.js";
 import { activeFile } from "../goal/loop/checkout.js";
 import { PROJECT_SKILL_FOLDERS } from "../hosts/hosts.js";
-import { ENTRY_FILE } from "../lint/walk.js";
 import type { Topic } from "./api.js";
 
 /** A save or a checkout is many events, and one audit should follow them all. */
@@ -15,17 +21,13 @@ const NEVER_READ = /(?:^|\/)(?:\.git|node_modules|\.venv|__pycache__)(?:\/|$)/;
 /** The audit itself reports a file that cannot be read. These mean that changes will be missed. */
 const OUT_OF_WATCHES = ["ENOSPC", "EMFILE", "ENFILE"];
 
-function isUnder(folder: string, file: string): boolean {
-  return folder === "" || file === folder || file.startsWith(`${folder}/`);
-}
-
 /** Watches from the root, passing over all else, so that a folder is noticed when it first appears. */
 export function watchProject(root: string, onChange: (topic: Topic) => void, onLimit: () => void): FSWatcher {
-  const relative = (file: string): string => toPosix(path.relative(root, file));
+  const relative = (file: string): string => toPosix(path.relative(root, file)) || ".";
   const places: [string, Topic][] = [
     [GOALS_FOLDER, "goal"],
     [relative(activeFile(root)), "goal"],
-    [`${LOCAL_FOLDER}/verdicts`, "assess"],
+    [VERDICTS_FOLDER, "assess"],
     ...[...PROJECT_SKILL_FOLDERS, CONFIG_FILE, LOCK_FILE, ENTRY_FILE].map((place): [string, Topic] => [
       place,
       "skills",

@@ -14,3 +14,8 @@ export function isInside(folder: string, candidate: string): boolean {
   const relative = path.relative(folder, candidate);
   return relative !== ".." && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
 }
+
+/** The same for POSIX paths from the project's root, which is ".". */
+export function isUnder(folder: string, file: string): boolean {
+  return folder === "." || file === folder || file.startsWith(`${folder}/`);
+}

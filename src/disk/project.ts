@@ -2,11 +2,13 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
+export const ENTRY_FILE = "SKILL.md";
 export const LOCK_FILE = "goat-flow.lock.json";
 export const CONFIG_FILE = "goat-flow.config.yaml";
 export const SHARED_DOCS_FOLDER = ".goat-flow/skill-docs";
 export const GOALS_FOLDER = "goals";
 export const LOCAL_FOLDER = ".goat-flow/local";
+export const VERDICTS_FOLDER = `${LOCAL_FOLDER}/verdicts`;
 
 const CERTAIN_MARKS = [LOCK_FILE, CONFIG_FILE, ".git"];
 const LIKELY_MARKS = [".goat-flow", ".claude/skills", ".agents/skills", ".github/skills"];

@@ -5,6 +5,8 @@ import { displayPath } from "./paths.js";
 
 /** The most that is read of a skill's page, a prompt, a contract or the config. */
 export const MAX_TEXT_BYTES = 512 * 1024;
+/** The same for the lock, a ledger or a verdict. */
+export const MAX_STORED_BYTES = 32 * 1024 * 1024;
 
 const decoder = new TextDecoder();
 

@@ -27,7 +27,7 @@ export interface ProcessResult {
   output: string;
 }
 
-const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** For output that is still on its way, when something that the command left running holds the pipe open. */
 const DRAIN_MS = 500;
 

@@ -4,9 +4,7 @@ import { writeAtomic } from "./atomic-write.js";
 import { statIfPresent } from "./folders.js";
 import { CONFLICT, CONFLICT_MARKER } from "./mishaps.js";
 import { displayPath } from "./paths.js";
-import { readText } from "./read.js";
-
-const MAX_STORED_BYTES = 32 * 1024 * 1024;
+import { MAX_STORED_BYTES, readText } from "./read.js";
 
 /** A JSON file of goat-flow's own, or undefined if there is none. One that is damaged is never taken for empty. */
 export function readStored<Schema extends v.GenericSchema>(

@@ -79,14 +79,14 @@ export interface Subagents {
 }
 
 /** What the host sets for the commands that its agent runs. */
-export interface ShellVariables {
+interface ShellVariables {
   /** Any of these shows that the host is among a process's ancestors. */
   marks: readonly string[];
   /** Seen to hold the id that its stop payload carries. Where there are several, they differ in a subagent. */
   conversation?: readonly string[];
 }
 
-export interface SkillSearch {
+interface SkillSearch {
   /** 1 means only the folders directly in the skills folder. */
   depth: number;
   insideSkills: boolean;

@@ -5,7 +5,7 @@ import { statIfPresent } from "../disk/folders.js";
 import { CONFLICT, CONFLICT_MARKER } from "../disk/mishaps.js";
 import { displayPath } from "../disk/paths.js";
 import { LOCK_FILE } from "../disk/project.js";
-import { readText } from "../disk/read.js";
+import { MAX_STORED_BYTES, readText } from "../disk/read.js";
 import { quoted } from "../english.js";
 import { compareText } from "../finding.js";
 import { HOST_IDS, type HostId } from "../hosts/host.js";
@@ -14,7 +14,6 @@ import { DOCS_NAME, DOCS_PARENT, isSafeName, isSafePath } from "./names.js";
 import { BUILT_IN, isSafeRef, sourceKind } from "./source.js";
 
 const SCHEMA_VERSION = 1;
-export const MAX_LOCK_BYTES = 32 * 1024 * 1024;
 
 /** Valibot's `record` drops keys such as "prototype", which is the name of a real skill. */
 function table<Value extends v.GenericSchema>(isKey: (key: string) => boolean, what: string, value: Value) {
@@ -125,7 +124,7 @@ export function parseLock(text: string, label = LOCK_FILE): Lock {
 }
 
 export function readLockFile(file: string): Lock | undefined {
-  return statIfPresent(file) && parseLock(readText(file, MAX_LOCK_BYTES), displayPath(file));
+  return statIfPresent(file) && parseLock(readText(file, MAX_STORED_BYTES), displayPath(file));
 }
 
 /** The lock of the project at `root`, or undefined if it has none. One that cannot be read throws. */

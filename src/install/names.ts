@@ -1,3 +1,5 @@
+import { ENTRY_FILE } from "../disk/project.js";
+
 /** Never copied, compared or removed. Lower case, as `fold` gives them. */
 const LEFT_OUT = new Set([".git", "node_modules", "__pycache__", ".ds_store", "thumbs.db"]);
 
@@ -7,8 +9,6 @@ const UNSAFE_NAME = /[/\\\p{Cc}]|^[. ]*$|^(?:\.git|git~1)[. ]*$/iu;
 /** The shared documents go through the planner as if they were a skill of this name in this folder. */
 export const DOCS_NAME = "skill-docs";
 export const DOCS_PARENT = ".goat-flow";
-
-export const ENTRY_FILE = "SKILL.md";
 
 /** The form in which macOS and Windows compare names. */
 export function fold(name: string): string {

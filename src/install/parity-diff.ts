@@ -18,7 +18,7 @@ function textOf(content: Content | undefined): string | undefined {
 export function diffOf(
   name: string,
   difference: Difference,
-  show = (path: string): string => path,
+  show: (path: string) => string,
 ): string | undefined {
   const { kind, file, folder, actual, against } = difference;
   if (!against || !actual) return undefined;

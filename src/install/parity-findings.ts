@@ -1,9 +1,9 @@
+import { ENTRY_FILE } from "../disk/project.js";
 import { decodeText, isText } from "../disk/read.js";
 import { listed } from "../english.js";
 import { byPlace, type Finding } from "../finding.js";
 import { ALL_HOSTS } from "../hosts/hosts.js";
 import { shellWord } from "../shell-word.js";
-import { ENTRY_FILE } from "./names.js";
 import type { Difference, ParityInput, SkillParity } from "./parity.js";
 
 type Wording = Pick<Finding, "rule" | "message" | "hint">;

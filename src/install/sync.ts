@@ -1,12 +1,13 @@
 import path from "node:path";
 import { CannotRun } from "../cannot-run.js";
 import { displayPath } from "../disk/paths.js";
+import { ENTRY_FILE } from "../disk/project.js";
 import { listed } from "../english.js";
 import { SKILLS_FOLDERS } from "../hosts/hosts.js";
 import { type DiskCopy, readCopies } from "./copies.js";
 import { same } from "./fingerprint.js";
 import type { Lock } from "./lockfile.js";
-import { ENTRY_FILE, isEntryFile } from "./names.js";
+import { isEntryFile } from "./names.js";
 import type { CopyPlan, Plan } from "./outcome.js";
 import { Layout, type Place, realPathUnlessBroken } from "./places.js";
 import { planFile } from "./plan.js";

@@ -15,7 +15,7 @@ const MAX_LINK_HOPS = 40;
 /** A folder on disk and a git commit look alike through these. Nothing is read until it is asked for. */
 export type TreeNode = FileNode | FolderNode | LinkNode | { kind: "special"; what: string };
 
-export interface FileNode {
+interface FileNode {
   kind: "file";
   read(): Content;
 }
@@ -25,7 +25,7 @@ export interface FolderNode {
   list(): ReadonlyMap<string, TreeNode>;
 }
 
-export interface LinkNode {
+interface LinkNode {
   kind: "link";
   /** POSIX. */
   target(): string;

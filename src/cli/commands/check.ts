@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { readStaged } from "../../check/staged.js";
-import { findTouched, isUnder } from "../../check/touched.js";
+import { findTouched } from "../../check/touched.js";
+import { isUnder } from "../../disk/paths.js";
 import { CONFIG_FILE, findProjectRoot, GOALS_FOLDER, LOCK_FILE } from "../../disk/project.js";
 import { counted, listed } from "../../english.js";
 import { fails, tally } from "../../finding.js";

@@ -43,7 +43,7 @@ const OBSTACLES = {
   spelling: "its name differs from the pack's only in letter case",
 };
 
-export function showSource(scope: Scope, source: string): string {
+function showSource(scope: Scope, source: string): string {
   return source === BUILT_IN ? "the built-in pack" : displaySource(scope, source);
 }
 

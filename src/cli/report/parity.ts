@@ -2,7 +2,7 @@ import { counted } from "../../english.js";
 import { tally } from "../../finding.js";
 import { isDocs } from "../../install/lockfile.js";
 import type { Parity, SkillParity } from "../../install/parity.js";
-import { printable, printableBlock } from "../../printable.js";
+import { printableBlock } from "../../printable.js";
 import type { Colours } from "../terminal.js";
 import { describeFinding, describeTally } from "./findings.js";
 
@@ -22,13 +22,11 @@ function summarise(parity: Parity, colours: Colours): string {
   const skills = properSkills(parity);
   const folders = new Set(skills.flatMap((skill) => skill.folders));
   const extent = `${counted(skills.length, "skill")} in ${counted(folders.size, "folder")}`;
-  const names = (status: SkillParity["status"]): string[] =>
-    parity.skills.filter((skill) => skill.status === status).map(({ name }) => printable(name));
+  const count = (status: SkillParity["status"]): number =>
+    parity.skills.filter((skill) => skill.status === status).length;
   const parts = [
-    names("drifted").length > 0
-      ? colours.red(`${names("drifted").length} out of step`)
-      : colours.green("all in step"),
-    ...(names("edited").length > 0 ? [`${names("edited").length} edited since the install`] : []),
+    count("drifted") > 0 ? colours.red(`${count("drifted")} out of step`) : colours.green("all in step"),
+    ...(count("edited") > 0 ? [`${count("edited")} edited since the install`] : []),
   ];
   const counts = tally(parity.findings);
   return `${extent}: ${parts.join(", ")}${counts.errors > 0 ? ` (${describeTally(counts, colours)})` : ""}.`;

@@ -4,7 +4,7 @@ import type { About, Topic } from "../api.js";
 import { TOKEN } from "./request.js";
 
 /** Each number grows when its topic goes out of date. */
-export type Versions = Record<Topic, number>;
+type Versions = Record<Topic, number>;
 
 export interface Live {
   state: "connecting" | "live" | "lost";

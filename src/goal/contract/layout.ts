@@ -22,7 +22,7 @@ const SECTION_NAMES = {
   plan: /^(?:master plan|总体计划)$/,
   log: /^(?:progress log|进度日志)$/,
 };
-export type SectionName = keyof typeof SECTION_NAMES;
+type SectionName = keyof typeof SECTION_NAMES;
 
 export interface Section {
   heading: Line;

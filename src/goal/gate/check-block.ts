@@ -101,8 +101,7 @@ function* checkTogether(
     );
   } else if (
     bare(prompt.value).startsWith(PROMPT_BELOW.toLowerCase()) &&
-    runtime !== "cursor-cli" &&
-    runtime !== "unknown" &&
+    (!runtime || hasSlashCommand(runtime)) &&
     !hasPromptBelow
   ) {
     yield problem(

@@ -2,7 +2,7 @@ import { type Facts, FITS, type Fit } from "./facts.js";
 import { hasTools, type Runtime, runtimeOf } from "./runtime.js";
 
 export const DECISIONS = ["none", "suggest", "set-now", "defer"] as const;
-export type Decision = (typeof DECISIONS)[number];
+type Decision = (typeof DECISIONS)[number];
 
 export interface Ruling {
   decision: Decision;

@@ -31,7 +31,7 @@ export function readContractText(root: string, id: string): string {
   return readText(goalFile(root, id, "GOAL.md")).replaceAll("\r", "\n");
 }
 
-export function goalIds(root: string): string[] {
+function goalIds(root: string): string[] {
   return namesIn(path.join(root, GOALS_FOLDER)).filter((id) => fs.existsSync(goalFile(root, id, "GOAL.md")));
 }
 
@@ -75,7 +75,7 @@ function resolveId(root: string, given: string | undefined, activeId: string | u
 /** A file's text, or why it has none. One that is not there needs no explaining. */
 function attempt(file: string): { text?: string; fault?: string } {
   try {
-    return { text: readText(file).replaceAll("\r", "\n") };
+    return { text: readText(file) };
   } catch (error) {
     const { message, nextStep } = expectedFailure(error);
     return errorCode(error) === "ENOENT" ? {} : { fault: `${message} ${nextStep}` };

@@ -30,7 +30,7 @@ const RULES: Record<PromptRuleId, PromptRule> = {
   "goal-hidden-evidence": hiddenEvidence,
 };
 
-export type Question = "outcome" | "evidence" | "pass" | "scope" | "stopRule";
+type Question = "outcome" | "evidence" | "pass" | "scope" | "stopRule";
 
 export interface LintedPrompt {
   line: number;

@@ -4,7 +4,7 @@ import { type Label, PLAIN_RANK, type Role, readLabel, subdivides, TAG_RANK, tag
 import type { Span } from "./phrases.js";
 
 /** A label, heading or XML section, and what stands under it. */
-export interface Field extends Label {
+interface Field extends Label {
   start: number;
   empty: boolean;
   /** Whether its value began on the label's own line. */

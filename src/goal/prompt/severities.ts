@@ -1,6 +1,6 @@
 import type { Severity } from "../../finding.js";
 
-/** Every rule for prompts, with its default level. Kept apart so that the config need not load the rules. */
+/** Every rule for prompts, with its default level. */
 export const PROMPT_SEVERITIES = {
   placeholder: "error",
   "goal-end-state": "error",

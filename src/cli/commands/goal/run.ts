@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { type Command, Option } from "commander";
 import { findProjectRoot } from "../../../disk/project.js";
+import { ENDING_SIGNALS } from "../../../disk/run-process.js";
 import { reportOn } from "../../../goal/loop/status.js";
 import { runGoal } from "../../../goal/run/run.js";
 import { findClient } from "../../../hosts/headless.js";
@@ -30,7 +31,7 @@ async function run(words: string[], options: Options, command: Command): Promise
   const client = findClient(HOSTS[options.runner], clientArgs);
 
   const interrupt = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => interrupt.abort());
+  for (const name of ENDING_SIGNALS) process.on(name, () => interrupt.abort());
   // The terminal may be gone, and the goal must still be paused.
   process.stderr.on("error", () => {});
   const goal = await runGoal(findProjectRoot(), id, {
