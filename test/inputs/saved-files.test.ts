@@ -28,8 +28,9 @@ test("however a prompt is saved, it gets the same findings", () => {
   const rules = (text: string) =>
     lintDocument(decodeText(Buffer.from(text)), "p.md").findings.map(({ rule }) => rule);
   const isSame = (prompt, changes) => {
-    expect(rules(changes.reduce((text, change) => change(text), prompt))).toEqual(rules(prompt));
+    expect(rules(changes.reduce((text, change) => change(text), prompt)), prompt).toEqual(rules(prompt));
   };
+  for (const prompt of prompts) for (const change of resavings) isSame(prompt, [change]);
   fc.assert(fc.property(fc.constantFrom(...prompts), fc.subarray(resavings), isSame), {
     seed: 1,
     numRuns: 1000,

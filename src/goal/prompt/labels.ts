@@ -31,6 +31,7 @@ const KEYED = /^(?:\| ?([^|\n]{1,40})\||([^|\n]{1,40}?) ?(?:[-=]>|[→—–]| [
 function nameOf(text: string): string {
   return text
     .toLowerCase()
+    .replaceAll("’", "'")
     .replace(/[&/]/g, " and ")
     .replace(/[(（].*|^[\d一二三四五六七八九十]{1,2}[.)、] ?/g, "")
     .replace(/[^a-z0-9'\u3040-\u30ff\u3400-\u9fff]+/g, " ")
