@@ -24,6 +24,8 @@ export interface AuditRequest {
   recall?<Result>(key: string, work: (tree: FileTree) => Result): Result;
 }
 
+const SKILLS_IN_A_TURN = 50;
+
 interface Audited {
   skill: Listed;
   report: DocumentReport;
@@ -33,7 +35,7 @@ function entryPath({ site }: Placement): string {
   return displayPath(path.join(site.folder, site.entry.name));
 }
 
-function auditSkill({ tree, settings }: AuditRequest, copies: Listed["copies"]): Audited {
+function auditSkill(tree: FileTree, settings: Settings, copies: Listed["copies"]): Audited {
   const { folder, entry, files } = copies[0].site;
   const { text, frontmatter, observations, score } = inspectFile(tree, folder, entry.name, files, true);
   const skill = listing(copies, text, frontmatter);
@@ -97,16 +99,18 @@ function addLayout(request: AuditRequest, audited: readonly Audited[]): void {
   }
 }
 
-export function audit(request: AuditRequest): AuditReport {
+export async function audit(request: AuditRequest): Promise<AuditReport> {
   const { tree, settings } = request;
   const sites = request.sites.filter(
     ({ folder, entry }) => !settings.isIgnored(path.join(folder, entry.name)),
   );
-  const audited = groupCopies(tree, sites).map(
-    (copies) =>
-      request.recall?.(JSON.stringify(copies), (own) => auditSkill({ ...request, tree: own }, copies)) ??
-      auditSkill(request, copies),
-  );
+  const audited: Audited[] = [];
+  for (const copies of groupCopies(tree, sites)) {
+    const work = (own: FileTree): Audited => auditSkill(own, settings, copies);
+    audited.push(request.recall?.(JSON.stringify(copies), work) ?? work(tree));
+    // Node frees the native parser's memory only between turns of the event loop.
+    if (audited.length % SKILLS_IN_A_TURN === 0) await new Promise((resolve) => setImmediate(resolve));
+  }
   addLayout(request, audited);
 
   const byPath = (left: DocumentReport, right: DocumentReport): number => compareText(left.path, right.path);

@@ -28,6 +28,25 @@ test("once a skill's text is past the limit, no file is blamed for being unread"
   expect(observations).toEqual([]);
 });
 
+test("a huge frontmatter is refused by name, and its body is still found", () => {
+  const text = `${HEADER.slice(0, -4)}metadata:\n${"  - a\n".repeat(50_000)}---\nSteps: TODO\n`;
+  const { observations } = inspectSkill({ "SKILL.md": text });
+  const errors = observations.filter(({ severity }) => severity === "error");
+  expect(errors.map(({ message, line }) => [message, line])).toEqual([
+    ["the frontmatter is past the limit of 16 KB", 1],
+    [expect.stringContaining("TODO"), 50_006],
+  ]);
+});
+
+test("aliases that multiply each other are refused, though there are few of them", () => {
+  const chain = Array.from({ length: 40 }, (_, at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]\n`).join(
+    "",
+  );
+  const text = `---\nname: example\na0: &a0 x\n${chain}description: *a40\n---\nSteps.\n`;
+  const messages = inspectSkill({ "SKILL.md": text }).observations.map(({ message }) => message);
+  expect(messages).toContain("the frontmatter is past the limit of 100 aliases");
+});
+
 const PIECES = [
   ...[
     "\n",

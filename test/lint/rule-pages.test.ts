@@ -33,10 +33,10 @@ function examplesIn(page: string, section: string) {
   return examples;
 }
 
-function rulesBrokenBy(files: Record<string, string>) {
+async function rulesBrokenBy(files: Record<string, string>) {
   const project = createProject(files, { git: false });
   const settings = { targets: HOST_IDS, levels: new Map(), isIgnored: () => false };
-  return allFindings(audit({ ...discover(diskTree, [project.root]), tree: diskTree, settings })).map(
+  return allFindings(await audit({ ...discover(diskTree, [project.root]), tree: diskTree, settings })).map(
     ({ rule }) => rule,
   );
 }
@@ -54,11 +54,11 @@ describe.each(AUDIT_RULES.map(({ id }) => id))("rules/%s.md", (id) => {
 
   test.skipIf(WITHOUT_EXAMPLES.includes(id) || cannotSeeModes)(
     "its examples are flagged and accepted as it says",
-    () => {
+    async () => {
       const [bad, good] = [examplesIn(page, "Flagged"), examplesIn(page, "Accepted")];
       expect(Math.min(bad.length, good.length)).toBeGreaterThan(0);
-      for (const files of bad) expect(rulesBrokenBy(files)).toContain(id);
-      for (const files of good) expect(rulesBrokenBy(files)).not.toContain(id);
+      for (const files of bad) expect(await rulesBrokenBy(files)).toContain(id);
+      for (const files of good) expect(await rulesBrokenBy(files)).not.toContain(id);
     },
   );
 });

@@ -64,7 +64,7 @@ async function run(given: string[], options: Options): Promise<void> {
   );
   const request = requestFor(project, renamed);
   request.failures.push(...unfixed);
-  const report = audit(request);
+  const report = await audit(request);
   holdToMinimum(report, options.minScore ?? project.config.minScore ?? 0, project.settings.levels);
 
   const isEmpty = report.skills.length + report.references.length === 0;

@@ -81,6 +81,16 @@ function toTree(source: string, events: readonly Event[]): Pick<Yaml, "root" | "
   return { root: nodes[0], nodes, depth };
 }
 
+/** Aliases to aliases multiply, and so does the work of anything that walks or prints the value. */
+function expandsTooFar(root: YamlNode | undefined, written: number): boolean {
+  const pending = root ? [root] : [];
+  for (let left = written * MAX_ALIASES; pending.length > 0; left--) {
+    if (left === 0 || pending.length > left) return true;
+    for (const child of pending.pop()?.children ?? []) pending.push(child);
+  }
+  return false;
+}
+
 function shapeOf(source: string, event: Extract<Event, { tagStart: number }>): Omit<YamlNode, "children"> {
   if (event.type !== EVENT_ID.SCALAR) {
     const kind = event.type === EVENT_ID.MAPPING ? "map" : "list";
@@ -117,6 +127,8 @@ function parseStrictly(source: string): Omit<Yaml, "source" | "underIndented"> |
     });
     if (values.length > 1) return { error: "it holds more than one document", offset: 0 };
     const tree = toTree(source, events);
+    if (source.includes("*") && expandsTooFar(tree.root, tree.nodes.length))
+      return { error: "its aliases expand past maxAliases", offset: 0 };
     const inline = tree.nodes.flatMap((node) => inlineMaps(source, node))[0];
     return inline
       ? { error: "a map starts on the line of its key", offset: inline.start }
