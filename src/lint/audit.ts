@@ -39,6 +39,8 @@ function auditSkill(tree: FileTree, settings: Settings, copies: Listed["copies"]
   const { folder, entry, files } = copies[0].site;
   const { text, frontmatter, observations, score } = inspectFile(tree, folder, entry.name, files, true);
   const skill = listing(copies, text, frontmatter);
+  // A slice of a string keeps the whole file in memory, which adds up over thousands of skills.
+  skill.name = structuredClone(skill.name);
   const report = {
     name: skill.name,
     path: entryPath(copies[0]),
@@ -47,8 +49,8 @@ function auditSkill(tree: FileTree, settings: Settings, copies: Listed["copies"]
     hosts: verdictsOf(frontmatter?.verdicts, []),
     findings: findingsOf(observations, folder, settings),
   };
-  // A slice of a string keeps the whole file in memory, which adds up over thousands of skills.
-  return { skill: { ...skill, name: structuredClone(skill.name) }, report: structuredClone(report) };
+  const quotesFile = observations.some(({ offset }) => offset !== undefined);
+  return { skill, report: quotesFile ? structuredClone(report) : report };
 }
 
 function auditReference({ tree, settings }: AuditRequest, file: string): DocumentReport {
