@@ -124,3 +124,8 @@ test("every skill of the pack scores 90 or more, with nothing to report", () => 
   expect(result.json().skills.find(({ name }) => name === "goat").kind).toBe("dispatcher");
   expect(result.status).toBe(0);
 });
+
+test("a body whose one instruction has an error is not called empty", () => {
+  const { score } = inspectSkill({ "SKILL.md": `${HEADER}Read [the forms](forms.md), then deploy.` });
+  expect(score.losses.map(({ reason }) => reason)).toContain("Each of its instructions has an error.");
+});

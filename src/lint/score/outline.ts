@@ -13,6 +13,8 @@ export interface Outline {
   prose: string;
   /** The share of the visible text that repeats an earlier block. */
   repeated: number;
+  /** Blocks that are left out for an error in them. */
+  faultyBlocks: number;
   titles: string[];
   steps: number;
   bullets: number;
@@ -79,6 +81,7 @@ export function outlineOf({ document }: Page, faults: readonly number[]): Outlin
     sentences,
     prose,
     repeated: allLength === 0 ? 0 : Math.max(0, 1 - prose.length / allLength),
+    faultyBlocks: document.nodes.blocks.filter((block) => faulty.has(block)).length,
     titles,
     steps: items.numbered + inlineSteps + titles.filter((title) => STEP_TITLE.test(title)).length,
     bullets: items.bulleted,

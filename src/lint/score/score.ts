@@ -59,8 +59,10 @@ function lossesOf(
   empty?: string,
 ): Loss[] {
   if (metric === "integrity") return integrityLosses(defects);
-  if (empty && metric !== "trigger")
-    return [{ metric, points: max, reason: empty, tip: "Write the instructions, in sentences." }];
+  if (empty && metric !== "trigger") {
+    const tip = subject.outline.faultyBlocks > 0 ? "Mend the errors in its instructions." : "Write the instructions, in sentences.";
+    return [{ metric, points: max, reason: empty, tip }];
+  }
   return CRITERIA[metric](subject).map(([share, met, reason, tip]) => {
     const missed = 1 - Math.max(0, Math.min(1, Number(met)));
     return { metric, points: Math.round(max * share * missed), reason, tip };
