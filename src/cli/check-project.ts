@@ -33,7 +33,7 @@ async function checkAll(
   goals: readonly string[],
 ): Promise<Checked> {
   const { tree, config, settings } = project;
-  const report = audit(request);
+  const report = await audit(request);
   holdToMinimum(report, config.minScore ?? 0, settings.levels);
   const findings = [...allFindings(report), ...configured(parity.findings, settings)];
   const failures: CannotRun[] = [];

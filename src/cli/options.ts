@@ -45,7 +45,11 @@ export function commaList<Item>(parse: (text: string) => Item): (text: string, e
 
 export function agentOption(purpose: string): Option {
   return new Option("--agent <id...>", `${purpose}: ${HOST_IDS.join(", ")}`).argParser(
-    commaList<HostId>((text) => oneOf(HOST_IDS, text)),
+    commaList<HostId>((text) => {
+      if (/[./\\]|^-$/.test(text))
+        throw new InvalidArgumentError("Put paths before --agent, which takes every word after it.");
+      return oneOf(HOST_IDS, text);
+    }),
   );
 }
 

@@ -4,14 +4,15 @@ import { errorCode, explainFailure } from "../disk/system-error.js";
 import { createProgram } from "./program.js";
 import { printFailure } from "./terminal.js";
 
-function reportUsage({ code, message, exitCode }: CommanderError, commandName = ""): number {
+function reportUsage({ code, message, exitCode }: CommanderError, words: readonly string[]): number {
   if (exitCode === 0) return 0;
   // Commander has printed the help already when no command was named.
   if (code === "commander.help") return 2;
-  const topic = code === "commander.unknownCommand" || commandName.startsWith("-") ? "" : `${commandName} `;
+  const named = words.slice(0, words[0] === "goal" ? 2 : 1).filter((word) => !word.startsWith("-"));
+  const topic = code === "commander.unknownCommand" ? named.slice(0, -1) : named;
   printFailure(
     message.replace(/^error: /, "").replaceAll("\n", " "),
-    `Run "goat-flow ${topic}--help" for usage.`,
+    `Run "${["goat-flow", ...topic, "--help"].join(" ")}" for usage.`,
   );
   return 2;
 }
@@ -35,6 +36,6 @@ export async function runProgram(): Promise<void> {
     await (await createProgram(process.argv.slice(2))).parseAsync();
   } catch (error) {
     process.exitCode =
-      error instanceof CommanderError ? reportUsage(error, process.argv[2]) : reportFailure(error);
+      error instanceof CommanderError ? reportUsage(error, process.argv.slice(2)) : reportFailure(error);
   }
 }

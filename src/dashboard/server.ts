@@ -68,6 +68,7 @@ export async function startDashboard(root: string, port: number): Promise<Dashbo
   const listeners: Served["listeners"] = new Set();
   const memory = new Memory();
   let latest: Promise<Survey> | undefined;
+  let previous: Promise<unknown> = Promise.resolve();
   let missesChanges = false;
 
   function announce(topic: Topic): void {
@@ -77,11 +78,14 @@ export async function startDashboard(root: string, port: number): Promise<Dashbo
 
   /** Read only when a page asks, so that an idle server costs nothing. */
   async function survey(): Promise<Survey> {
-    latest ??= surveyProject(root, memory).catch((error) => {
-      // Its cause may be one that no watcher sees, so the next request tries again.
-      latest = undefined;
-      throw error;
-    });
+    if (!latest) {
+      // One at a time, since each builds on the memory of the one before.
+      latest = previous.then(() => surveyProject(root, memory));
+      previous = latest.catch(() => {
+        // Its cause may be one that no watcher sees, so the next request tries again.
+        latest = undefined;
+      });
+    }
     const { overview, entries } = await latest;
     return {
       entries,

@@ -73,7 +73,7 @@ export async function surveyProject(root: string, memory: Memory): Promise<Surve
   const request = requestFor(project, []);
   const settingsKey = JSON.stringify([targets, unlessUnusable(() => readText(path.join(root, CONFIG_FILE)))]);
   memory.beginRound();
-  const audited = audit({ ...request, recall: (key, work) => memory.recall(settingsKey + key, work) });
+  const audited = await audit({ ...request, recall: (key, work) => memory.recall(settingsKey + key, work) });
   holdToMinimum(audited, project.config.minScore ?? 0, levels);
 
   const locate = locator(root);

@@ -1,8 +1,7 @@
-import vm from "node:vm";
 import picomatch from "picomatch";
 import { CannotRun } from "../cannot-run.js";
 import { grouped, quoted } from "../english.js";
-import { errorCode } from "./system-error.js";
+import { withinSeconds } from "../time-limit.js";
 
 type Matcher = (file: string) => boolean;
 
@@ -22,22 +21,13 @@ export function globFault(pattern: string): CannotRun | undefined {
   );
 }
 
-/** A script's time-out is the only way to interrupt a regular expression. */
 function withTimeLimit(pattern: string, matches: Matcher): Matcher {
-  const script = new vm.Script("matches(file)");
-  const context = vm.createContext({ matches });
-  return (file) => {
-    context.file = file;
-    try {
-      return script.runInContext(context, { timeout: TIME_LIMIT_SECONDS * 1000 });
-    } catch (error) {
-      if (errorCode(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      throw new CannotRun(
-        `${quoted(pattern)} is past the limit of ${TIME_LIMIT_SECONDS} seconds for a glob to match a path.`,
-        REMEDY,
-      );
-    }
-  };
+  const tooSlow = (): CannotRun =>
+    new CannotRun(
+      `${quoted(pattern)} is past the limit of ${TIME_LIMIT_SECONDS} seconds for a glob to match a path.`,
+      REMEDY,
+    );
+  return (file) => withinSeconds(TIME_LIMIT_SECONDS, () => matches(file), tooSlow);
 }
 
 function matcherFor(pattern: string): Matcher {

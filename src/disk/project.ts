@@ -3,6 +3,7 @@ import os from "node:os";
 import path from "node:path";
 
 export const ENTRY_FILE = "SKILL.md";
+export const MAX_SKILL_FILES = 10_000;
 export const LOCK_FILE = "goat-flow.lock.json";
 export const CONFIG_FILE = "goat-flow.config.yaml";
 export const SHARED_DOCS_FOLDER = ".goat-flow/skill-docs";

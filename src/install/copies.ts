@@ -1,6 +1,7 @@
 import path from "node:path";
 import { namesIn } from "../disk/folders.js";
 import { isInside, toPosix } from "../disk/paths.js";
+import { MAX_SKILL_FILES } from "../disk/project.js";
 import { unlessUnusable } from "../disk/system-error.js";
 import { SKILLS_FOLDERS } from "../hosts/hosts.js";
 import type { Content } from "./fingerprint.js";
@@ -8,7 +9,7 @@ import type { LockEntries } from "./lockfile.js";
 import { DOCS_NAME, DOCS_PARENT, isEntryFile, isLeftOut } from "./names.js";
 import { type Copy, UNREADABLE } from "./parity.js";
 import { realPathUnlessBroken } from "./places.js";
-import { diskFolder, diskNode, type FolderNode, MAX_SKILL_FILES, type TreeNode, walk } from "./tree.js";
+import { diskFolder, diskNode, type FolderNode, type TreeNode, walk } from "./tree.js";
 
 export function contentOfNode(node: TreeNode): Content {
   const read = (): Content =>

@@ -1,4 +1,5 @@
 import { CannotRun } from "../cannot-run.js";
+import { MAX_SKILL_FILES } from "../disk/project.js";
 import { decodeText } from "../disk/read.js";
 import { expectedFailure } from "../disk/system-error.js";
 import { grouped, quoted } from "../english.js";
@@ -6,7 +7,7 @@ import { SKILLS_FOLDERS } from "../hosts/hosts.js";
 import { frontmatterEnd } from "../markdown/frontmatter-block.js";
 import type { Content } from "./fingerprint.js";
 import { fold, isEntryFile, isLeftOut, isSafeName, isSafePath } from "./names.js";
-import { type FolderNode, locate, MAX_SKILL_FILES, once, walk } from "./tree.js";
+import { type FolderNode, locate, once, walk } from "./tree.js";
 
 const MAX_FOLDERS_SEARCHED = 50_000;
 export const MAX_PACK_BYTES = 512 * 1024 * 1024;

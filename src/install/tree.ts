@@ -3,13 +3,13 @@ import path from "node:path";
 import { CannotRun } from "../cannot-run.js";
 import { statIfPresent } from "../disk/folders.js";
 import { toPosix } from "../disk/paths.js";
+import { MAX_SKILL_FILES } from "../disk/project.js";
 import { readBytes } from "../disk/read.js";
 import { grouped } from "../english.js";
 import { type Content, contentOf } from "./fingerprint.js";
 import { isLeftOut } from "./names.js";
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
-export const MAX_SKILL_FILES = 10_000;
 const MAX_LINK_HOPS = 40;
 
 /** A folder on disk and a git commit look alike through these. Nothing is read until it is asked for. */

@@ -2,8 +2,9 @@ import path from "node:path";
 import { CannotRun } from "../cannot-run.js";
 import type { FileTree } from "../disk/file-tree.js";
 import { displayPath } from "../disk/paths.js";
+import { ENTRY_FILE } from "../disk/project.js";
 import { PROJECT_SKILL_FOLDERS } from "../hosts/hosts.js";
-import { ENTRY_FILE, entryAmong, type Found, isMarkdown, type SkillSite, walk } from "./walk.js";
+import { entryAmong, type Found, isMarkdown, type SkillSite, walk } from "./walk.js";
 
 export function projectPaths(tree: FileTree, root: string): string[] {
   // A repository that is itself one skill.
@@ -14,7 +15,7 @@ export function projectPaths(tree: FileTree, root: string): string[] {
 }
 
 /** The nearest skill's folder at or above `start`, within its repository and skills folder. */
-export function enclosingSkill(tree: FileTree, start: string): string | undefined {
+function enclosingSkill(tree: FileTree, start: string): string | undefined {
   for (let folder = start; folder !== path.dirname(folder); folder = path.dirname(folder)) {
     if (tree.kindOf(path.join(folder, ENTRY_FILE)) === "file") return folder;
     if (path.basename(folder) === "skills" || tree.kindOf(path.join(folder, ".git"))) break;

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { ENTRY_FILE } from "../disk/project.js";
 import { decodeText } from "../disk/read.js";
 import { byPlace } from "../finding.js";
 import { OBSERVED_HOSTS } from "../hosts/hosts.js";
@@ -6,7 +7,6 @@ import { draftBundle } from "./bundle.js";
 import { inspect } from "./inspect.js";
 import { type DocumentReport, verdictsOf } from "./report.js";
 import { toFinding } from "./settings.js";
-import { ENTRY_FILE } from "./walk.js";
 
 const SKILL_FIELD = /^(?:name|description) ?:/im;
 

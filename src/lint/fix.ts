@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { CannotRun } from "../cannot-run.js";
 import { writeAtomic } from "../disk/atomic-write.js";
+import { ENTRY_FILE } from "../disk/project.js";
 import { isText } from "../disk/read.js";
 import { expectedFailure } from "../disk/system-error.js";
 import { createLocator } from "../markdown/locate.js";
@@ -11,7 +12,7 @@ import { groupCopies } from "./layout/copies.js";
 import { repairFrontmatter } from "./loading/repair.js";
 import { inspectFile } from "./read-skill.js";
 import { entryFile } from "./rules/entry-file.js";
-import { ENTRY_FILE, type SkillSite } from "./walk.js";
+import type { SkillSite } from "./walk.js";
 
 export interface Fix {
   file: string;

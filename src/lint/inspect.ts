@@ -1,4 +1,5 @@
 import { maskCredentials } from "../credentials.js";
+import { ENTRY_FILE } from "../disk/project.js";
 import { decodeText, isText, MAX_TEXT_BYTES } from "../disk/read.js";
 import { grouped } from "../english.js";
 import type { Severity } from "../finding.js";
@@ -97,8 +98,8 @@ function readPage(
 function readReferences(bundle: Bundle, entry: Page, problems: RuleProblem[]): Page[] {
   // A skill inside this one is audited by itself.
   const inner = bundle.files
-    .filter((file) => file.endsWith("/SKILL.md"))
-    .map((file) => file.slice(0, -"SKILL.md".length));
+    .filter((file) => file.endsWith(`/${ENTRY_FILE}`))
+    .map((file) => file.slice(0, -ENTRY_FILE.length));
   return bundle.files.flatMap((file) => {
     if (file === entry.path || !isMarkdown(file) || inner.some((folder) => file.startsWith(folder)))
       return [];

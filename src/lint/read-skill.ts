@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { FileTree } from "../disk/file-tree.js";
+import { MAX_SKILL_FILES } from "../disk/project.js";
 import { decodeText } from "../disk/read.js";
 import { expectedFailure, unlessUnusable } from "../disk/system-error.js";
 import { grouped } from "../english.js";
@@ -10,7 +11,7 @@ import { type Inspection, inspect, inspectUnreadable, unreadable } from "./inspe
 import type { Listed } from "./layout/budget.js";
 import type { Placed } from "./layout/placement.js";
 import { type Frontmatter, readFrontmatter } from "./loading/frontmatter.js";
-import { MAX_SKILL_FILES, type SkillSite } from "./walk.js";
+import type { SkillSite } from "./walk.js";
 
 /** Hosts load a SKILL.md that is too long for the body's rules, so its frontmatter is still read. */
 const MAX_ENTRY_BYTES = 16 * 1024 * 1024;

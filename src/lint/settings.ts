@@ -19,7 +19,7 @@ function subjectOf(hosts: readonly Host[], verb: string): string {
 }
 
 /** "Codex and Copilot drop this skill, and Claude Code misreads it". */
-export function describeHarm(harm: Harm): string {
+function describeHarm(harm: Harm): string {
   const harmed = ALL_HOSTS.filter(({ id }) => harm[id]);
   // Where a client was seen to fail, what documentation suggests of others adds nothing.
   const named = harmed.some(({ observed }) => observed) ? harmed.filter(({ observed }) => observed) : harmed;

@@ -2,11 +2,9 @@ import path from "node:path";
 import type { CannotRun } from "../cannot-run.js";
 import type { FileTree, TreeEntry } from "../disk/file-tree.js";
 import { isInside } from "../disk/paths.js";
+import { ENTRY_FILE, MAX_SKILL_FILES } from "../disk/project.js";
 import { expectedFailure } from "../disk/system-error.js";
 import { compareText } from "../finding.js";
-
-export const ENTRY_FILE = "SKILL.md";
-export const MAX_SKILL_FILES = 10_000;
 
 const SKIPPED_FOLDERS = new Set([".git", "node_modules", ".venv", "__pycache__"]);
 /** Enough for a link from every host's folder, and an end to links that multiply each other. */

@@ -27,12 +27,12 @@ interface Options extends ReportOptions {
 /** A bare word is a skill's name if the project has such a skill, and otherwise a path. */
 async function findSubject(root: string, given: string): Promise<Subject> {
   const project = await openProject(diskTree, root);
-  const known = /[/\\]/.test(given) ? [] : audit(requestFor(project, [])).skills;
+  const known = /[/\\]/.test(given) ? [] : (await audit(requestFor(project, []))).skills;
   let found = known.filter(
     ({ name, path: file }) => name === given || path.basename(path.dirname(path.resolve(file))) === given,
   );
   if (found.length === 0 && fs.existsSync(given)) {
-    const { skills, references } = audit(requestFor(project, [path.resolve(given)]));
+    const { skills, references } = await audit(requestFor(project, [path.resolve(given)]));
     const own = skills.filter(({ path: file }) => path.dirname(path.resolve(file)) === path.resolve(given));
     found = own.length > 0 ? own : [...skills, ...references];
   }

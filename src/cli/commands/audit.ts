@@ -3,13 +3,13 @@ import type { Command } from "commander";
 import { CannotRun } from "../../cannot-run.js";
 import { diskTree } from "../../disk/file-tree.js";
 import { displayPath } from "../../disk/paths.js";
+import { ENTRY_FILE } from "../../disk/project.js";
 import { listed } from "../../english.js";
 import { fails, tally } from "../../finding.js";
 import type { HostId } from "../../hosts/host.js";
 import { type AuditRequest, audit } from "../../lint/audit.js";
 import { holdToMinimum } from "../../lint/min-score.js";
 import { allFindings } from "../../lint/report.js";
-import { ENTRY_FILE } from "../../lint/walk.js";
 import { openProject, requestFor, rootFor } from "../../open-project.js";
 import { printable } from "../../printable.js";
 import {

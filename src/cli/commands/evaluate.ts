@@ -1,7 +1,8 @@
 import path from "node:path";
 import type { Command } from "commander";
+import { CannotRun } from "../../cannot-run.js";
 import { displayPath } from "../../disk/paths.js";
-import { readBytes, readStandardInput } from "../../disk/read.js";
+import { decodeText, readBytes, readStandardInput } from "../../disk/read.js";
 import { fails, tally } from "../../finding.js";
 import { evaluateDraft } from "../../lint/evaluate.js";
 import type { DocumentReport } from "../../lint/report.js";
@@ -31,10 +32,11 @@ function describe(draft: DocumentReport, colours: Colours): string[] {
 }
 
 async function evaluate(file: string, options: ReportOptions): Promise<void> {
-  const draft =
-    file === "-"
-      ? evaluateDraft(await readStandardInput(), file)
-      : evaluateDraft(readBytes(file), displayPath(path.resolve(file)));
+  const isPiped = file === "-";
+  const bytes = isPiped ? await readStandardInput() : readBytes(file);
+  if (!decodeText(bytes).trim())
+    throw new CannotRun(`${isPiped ? "Standard input" : file} is empty.`, "Give a draft to evaluate.");
+  const draft = evaluateDraft(bytes, isPiped ? file : displayPath(path.resolve(file)));
   const json = { ...auditJson({ skills: [draft], references: [], findings: [] }), tips: draft.losses };
   emit({ json, text: (colours) => describe(draft, colours) }, options);
   process.exitCode = Number(fails(tally(draft.findings)));

@@ -60,7 +60,7 @@ export function nextStep(goal: Goal, isActiveHere: boolean, now: Date): string {
     return ledger.status === "COMPLETE"
       ? `Nothing is left. ${command("report")} shows the evidence.`
       : `The goal has ended. A person can begin it again with ${command("start")}.`;
-  if (isWaiting(ledger)) return `Wait for the person. ${command("resume")} takes the goal up again.`;
+  if (isWaiting(ledger)) return `The goal waits until a person asks for ${command("resume")}.`;
   if (!isRunning(ledger))
     return `Finish the contract. "goat-flow lint-goal ${shellWord(`goals/${id}/GOAL.md`)}" says what it lacks.`;
   return isActiveHere

@@ -1,4 +1,4 @@
-import { Refused } from "../../cannot-run.js";
+import { CannotRun, Refused } from "../../cannot-run.js";
 import { loadConfig } from "../../config/config.js";
 import { diskTree } from "../../disk/file-tree.js";
 import { displayPath } from "../../disk/paths.js";
@@ -179,7 +179,9 @@ function withManualEvidence(goal: OpenGoal, now: Date, given: string, text: stri
   const criterion = given.toUpperCase();
   if (!manual.includes(criterion)) {
     throw new Refused(
-      `${quoted(given)} is not a manual criterion, and only its command can prove any other.`,
+      goal.ledger.pinned?.criteria.some(({ id }) => id === criterion)
+        ? `${quoted(given)} is not a manual criterion, and only its command can prove any other.`
+        : `The goal has no criterion ${quoted(given)}.`,
       manual.length > 0 ? `The manual ones are ${listed(manual)}.` : 'Run "goat-flow goal verify".',
     );
   }
@@ -196,6 +198,11 @@ export function logGoal(
 ): Promise<OpenGoal> {
   const { text, activity, criterion } = step;
   return updateGoal(root, id, async (opened, now) => {
+    if (id === undefined && text === opened.id)
+      throw new CannotRun(
+        `${quoted(text)} is the goal's id, and the step is missing.`,
+        "Say after it what was done.",
+      );
     if (isRunning(opened.ledger) && !opened.watch) {
       throw new Refused(
         `The goal ${opened.id} is not running in this checkout.`,

@@ -95,3 +95,18 @@ export function straysSince(baseline: Baseline, scope: readonly string[], edits:
     .filter((file) => then.get(file) !== now.get(file))
     .sort();
 }
+
+/** The baseline with the step from `before` to `after` taken in. A file that had strayed already stays a stray. */
+export function movedAlong(
+  baseline: Baseline,
+  scope: readonly string[],
+  before: Edits,
+  after: Edits,
+): Baseline {
+  const strays = new Set(straysSince(baseline, scope, before));
+  const edits = [
+    ...baseline.edits.filter(([file]) => strays.has(file)),
+    ...outside(scope, after).filter(([file]) => !strays.has(file)),
+  ];
+  return { ...baseline, edits };
+}

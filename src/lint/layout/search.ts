@@ -1,7 +1,7 @@
 import path from "node:path";
+import { ENTRY_FILE } from "../../disk/project.js";
 import type { Harm, Host } from "../../hosts/host.js";
 import { OBSERVED_HOSTS } from "../../hosts/hosts.js";
-import { ENTRY_FILE } from "../walk.js";
 import { copiesFor, type Placed, type Placement } from "./placement.js";
 
 export type Obstacle =

@@ -1,4 +1,4 @@
-export const SPEC_KEYS: readonly string[] = [
+const SPEC_KEYS: readonly string[] = [
   "name",
   "description",
   "license",
@@ -8,7 +8,7 @@ export const SPEC_KEYS: readonly string[] = [
 ];
 
 /** Keys beyond the open spec that some host documents or acts on. */
-export const HOST_KEYS: readonly string[] = [
+const HOST_KEYS: readonly string[] = [
   // Claude Code. Copilot, Cursor and Antigravity share some of them.
   "agent",
   "argument-hint",

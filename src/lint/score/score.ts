@@ -60,7 +60,10 @@ function lossesOf(
 ): Loss[] {
   if (metric === "integrity") return integrityLosses(defects);
   if (empty && metric !== "trigger") {
-    const tip = subject.outline.faultyBlocks > 0 ? "Mend the errors in its instructions." : "Write the instructions, in sentences.";
+    const tip =
+      subject.outline.faultyBlocks > 0
+        ? "Mend the errors in its instructions."
+        : "Write the instructions, in sentences.";
     return [{ metric, points: max, reason: empty, tip }];
   }
   return CRITERIA[metric](subject).map(([share, met, reason, tip]) => {

@@ -64,7 +64,9 @@ function isKeywordList(sample: string, words: readonly string[], outline: Outlin
 /** Why the page has nothing to follow, if it has not. */
 export function emptiness(outline: Outline): string | undefined {
   if (outline.sentences.length + outline.codeBlocks.length === 0)
-    return outline.faultyBlocks > 0 ? "Each of its instructions has an error." : "It has no visible instructions.";
+    return outline.faultyBlocks > 0
+      ? "Each of its instructions has an error."
+      : "It has no visible instructions.";
   const sample = sampleOf(outline.prose).toLowerCase();
   const words = sample.match(WORD) ?? [];
   if (outline.repeated > 0.6 || isRepetitive(words)) return "Most of its text repeats itself.";

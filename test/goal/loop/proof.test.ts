@@ -166,3 +166,22 @@ test("a check's output loses the project's path, and no path that only resembles
   const [{ runs }] = project.goal("verify", "--json").json().criteria;
   expect(runs[0].output).toBe(`./a ${project.root}-old/b src${project.root} ..`);
 });
+
+test("a step or a criterion that is not there is named as missing", () => {
+  const project = startedGoal();
+  expect(project.goal("log", "g").stderr).toContain("the step is missing");
+  expect(project.goal("log", "Seen", "--criterion", "C9").stderr).toContain('no criterion "C9"');
+  expect(project.status().iteration).toBe(0);
+});
+
+test("what goal setup writes is not held against the scope, but any other edit still is", () => {
+  const project = startedGoal(["--scope", "src/**"], { "node_modules/.bin/goat-flow": "" });
+  project.write({ "other.txt": "strayed" });
+  project.finish();
+  expect(project.goal("setup", "--agent", "claude").status).toBe(0);
+  const refusal = project.goal("complete");
+  expect(refusal.stdout + refusal.stderr).toContain("other.txt");
+  expect(refusal.stdout + refusal.stderr).not.toContain(".claude");
+  project.write({ "other.txt": "other" });
+  expect(project.goal("complete").status).toBe(0);
+});

@@ -4,6 +4,7 @@ import { diskTree } from "../../../disk/file-tree.js";
 import { displayPath } from "../../../disk/paths.js";
 import { findProjectRoot } from "../../../disk/project.js";
 import { counted } from "../../../english.js";
+import { excusedFromScope } from "../../../goal/loop/excuse.js";
 import type { Step } from "../../../goal/setup/plan.js";
 import { setUpHosts } from "../../../goal/setup/setup.js";
 import type { Host, HostId } from "../../../hosts/host.js";
@@ -52,7 +53,7 @@ async function setUp(options: Options): Promise<void> {
   // The project's hosts may have changed since it was set up, so removal looks at all of them.
   const ids = options.agent ?? (removing ? undefined : await projectHosts(root));
   const hosts = ALL_HOSTS.filter(({ id }) => ids?.includes(id) ?? true);
-  const steps = setUpHosts(root, hosts, removing);
+  const steps = await excusedFromScope(root, () => setUpHosts(root, hosts, removing));
   emit(
     {
       json: {
