@@ -108,7 +108,7 @@ const LINTERS = ["skill-check", "claude-code-lint"];
 
 export const WORKLOADS = {
   "audit-1": audit(1, 21, LINTERS),
-  "audit-30": audit(30, 15, LINTERS),
+  "audit-30": audit(30, 31, LINTERS),
   "audit-1000": audit(1000, 7, LINTERS),
   "audit-10000": audit(10_000, 3, []),
   "install-30": install,
