@@ -4,7 +4,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildApi } from "./build-api.mjs";
-import { bundle, noFrontmatterReaders, onlyCommand } from "./bundle.mjs";
+import { bundle, bundleSetAside, noFrontmatterReaders, onlyCommand, SHARED } from "./bundle.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const inDist = (file) => path.join(root, "dist", file);
@@ -44,19 +44,11 @@ const BUNDLES = {
   },
 };
 
-const shared = {
-  absWorkingDir: root,
-  bundle: true,
-  platform: "node",
-  target: "node20.20",
-  logLevel: "warning",
-};
-
 fs.rmSync(inDist(""), { recursive: true, force: true });
 // It is mostly the work of other processes, which goes on meanwhile.
 const api = buildApi();
 await build({
-  ...shared,
+  ...SHARED,
   entryPoints: ["src/cli/main.ts"],
   outfile: "dist/goat-flow.js",
   define: { "import.meta.dirname": "__dirname" },
@@ -66,7 +58,8 @@ fs.chmodSync(inDist("goat-flow.js"), 0o755);
 // Node starts a CommonJS file sooner than a module.
 fs.writeFileSync(inDist("package.json"), '{ "type": "commonjs" }\n');
 
-await build({ ...shared, entryPoints: ["src/cli/launch.ts"], outfile: "dist/launch.mjs", format: "esm" });
+await bundleSetAside();
+await build({ ...SHARED, entryPoints: ["src/cli/launch.ts"], outfile: "dist/launch.mjs", format: "esm" });
 fs.cpSync(path.join(root, "fixtures/warm-up"), path.join(root, SAMPLES), { recursive: true });
 for (const skill of ["notes", "release"].map((name) => path.join(root, SAMPLES, name)))
   fs.renameSync(path.join(skill, "entry.md"), path.join(skill, "SKILL.md"));

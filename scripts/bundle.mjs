@@ -7,6 +7,14 @@ import { inlineCatalog } from "./inline-catalog.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
+export const SHARED = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: "node",
+  target: "node20.20",
+  logLevel: "warning",
+};
+
 /** These take milliseconds to load, and many runs call nothing in them. */
 const LOADED_ON_FIRST_CALL = ["node:crypto", "node:child_process"];
 
@@ -79,6 +87,36 @@ export function onlyCommand(command) {
   };
 }
 
+/** Large, and needed by few runs. Each is a file of its own, so that no other run spends time on loading it. */
+const SET_ASIDE = ["fast-glob", "remark-frontmatter", "remark-gfm", "remark-parse", "unified"];
+
+const setAside = {
+  name: "set-aside",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: new RegExp(`^(${SET_ASIDE.join("|")})$`) }, ({ path }) => ({
+      path,
+      namespace: "aside",
+    }));
+    onResolve({ filter: /./, namespace: "aside" }, () => ({ external: true }));
+    onLoad({ filter: /./, namespace: "aside" }, async ({ path }) => {
+      const names = Object.keys(await import(path));
+      const lines = names.map((name) => `const _${name} = library.${name}; export { _${name} as ${name} };`);
+      return { contents: `const library = require("./libraries/${path}.js");${lines.join("")}` };
+    });
+  },
+};
+
+export async function bundleSetAside() {
+  for (const name of SET_ASIDE) {
+    const names = Object.keys(await import(name));
+    await build({
+      ...SHARED,
+      stdin: { contents: `export { ${names} } from "${name}";`, resolveDir: root },
+      outfile: `dist/libraries/${name}.js`,
+    });
+  }
+}
+
 /** One top-level await makes every module that leads to it start asynchronously. In a bundle, `require` does instead. */
 const parserAtOnce = {
   name: "parser-at-once",
@@ -116,24 +154,20 @@ function withOneWrapperKey(script) {
 /** The script's value is a function that runs `program`, a module's source. */
 export async function bundle(program, external = [], plugins = []) {
   const { outputFiles } = await build({
-    absWorkingDir: root,
+    ...SHARED,
     stdin: { contents: program, resolveDir: root },
     write: false,
     external,
-    bundle: true,
     // The only format with top-level await. With no imports or exports left, it is a function's body.
     format: "esm",
-    platform: "node",
-    target: "node20.20",
     // String.raw would show the escapes that asAscii writes.
     supported: { "template-literal": false },
     minifyWhitespace: true,
     lineLimit: 200,
-    plugins: [builtins, satteriBinary, commanderSpawn, parserAtOnce, inlineCatalog, ...plugins],
+    plugins: [builtins, satteriBinary, commanderSpawn, parserAtOnce, setAside, inlineCatalog, ...plugins],
     define: { "import.meta.url": "bundleUrl" },
     banner: { js: PROLOGUE },
     footer: { js: "})" },
-    logLevel: "warning",
   });
   return asAscii(withOneWrapperKey(outputFiles[0].text));
 }

@@ -4,10 +4,10 @@ import type { FileTree } from "../fs/file-tree.js";
 import { isEntryFile, parentsOf } from "../fs/names.js";
 import { isInside, isUnder, toPosix } from "../fs/paths.js";
 import { unlessUnusable } from "../fs/system-error.js";
-import { once } from "../fs/tree.js";
 import { ENTRY_FILE } from "../fs/well-known-paths.js";
 import type { ListedPath } from "../git/file-list.js";
-import { PROJECT_SKILL_FOLDERS } from "../hosts/hosts.js";
+import { PROJECT_SKILL_FOLDERS, SKILLS_FOLDERS } from "../hosts/hosts.js";
+import { once, oncePer } from "../once.js";
 import { discover, projectPaths } from "./discover.js";
 import { hostFolderOn, isEntryPath } from "./landmarks.js";
 import { listProject } from "./list-project.js";
@@ -25,15 +25,11 @@ export function isSkillFile(tree: FileTree, root: string, file: string): boolean
 
 /** Packages that are installed there may bring skills, which are not the project's. */
 function environmentTest(tree: FileTree, root: string): (file: string) => boolean {
-  const answers = new Map<string, boolean>();
   const namesIn = (...folder: string[]): string[] =>
     unlessUnusable(() => tree.list(path.join(root, ...folder)))?.map(({ name }) => name) ?? [];
-  const isEnvironment = (folder: string): boolean => {
-    const answer =
-      answers.get(folder) ?? marksPythonEnvironment(namesIn(folder), (name) => namesIn(folder, name));
-    answers.set(folder, answer);
-    return answer;
-  };
+  const isEnvironment = oncePer((folder: string) =>
+    marksPythonEnvironment(namesIn(folder), (name) => namesIn(folder, name)),
+  );
   return (file) => parentsOf(file).some(isEnvironment);
 }
 
@@ -67,7 +63,7 @@ export function withoutLinkedTo(tree: FileTree, root: string, sites: SkillSite[]
 export function findInProject(tree: FileTree, root: string): Sifted {
   // The home folder holds the user's own skills, and other projects.
   const isHome = root === unlessUnusable(() => tree.realPath(tree.environment.home));
-  const listed = isHome ? [] : listProject(tree, root);
+  const listed = isHome ? [] : listProject(tree, root, SKILLS_FOLDERS);
   const tracked = new Set(listed.filter(({ isTracked }) => isTracked).map((each) => each.path));
   const sieve = createSieve(tree, root, (file) => tracked.has(file));
   const at = (file: string): string => path.join(root, file);

@@ -2,6 +2,7 @@ import path from "node:path";
 import { CannotRun } from "../cannot-run.js";
 import type { FileTree } from "../fs/file-tree.js";
 import { unlessUnusable } from "../fs/system-error.js";
+import { repositoryOf } from "../git/checkout.js";
 import { type ListedPath, listWorkTree } from "../git/file-list.js";
 import { grouped } from "../text/english.js";
 import { isLandmark, isOutOfBounds } from "./landmarks.js";
@@ -34,9 +35,11 @@ function listWithoutGit(tree: FileTree, root: string): ListedPath[] {
   return listed;
 }
 
-/** The landmarks under a folder, and the repositories there. */
-export function listProject(tree: FileTree, folder: string): ListedPath[] {
-  const listed = listWorkTree(folder, isLandmark, UNENTERED, tree.environment);
+/** The landmarks under a folder, and the repositories there. The list may leave out the folders that the caller has `walked`. */
+export function listProject(tree: FileTree, folder: string, walked: readonly string[] = []): ListedPath[] {
+  // Git reads these from the top of the work tree.
+  const anchored = repositoryOf(folder) === folder ? walked.map((each) => `/${each}/`) : [];
+  const listed = listWorkTree(folder, isLandmark, [...UNENTERED, ...anchored], tree.environment);
   if (!listed) return listWithoutGit(tree, folder);
   return listed.filter((each) => !(each.isRepository && isOutOfBounds(each.path)));
 }

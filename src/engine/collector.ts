@@ -1,5 +1,6 @@
 import { byPlace, type Finding, type Range, type Severity } from "../finding.js";
 import { createLocator, rangeIn } from "../markdown/locate.js";
+import { oncePer } from "../once.js";
 import { maskCredentials } from "../text/credentials.js";
 import { type CausedFinding, onePerCause } from "./causes.js";
 import { describeHarm, harmsTarget } from "./harm.js";
@@ -16,15 +17,6 @@ export interface Sources {
   isSuppressed?(file: string, rule: string, line: number): boolean;
   /** For a finding about a group of skills, which may stand on any of them: the others. */
   groupOf?(file: string): string[];
-}
-
-function oncePerFile<Value>(make: (file: string) => Value): (file: string) => Value {
-  const values = new Map<string, Value>();
-  return (file) => {
-    const value = values.get(file) ?? make(file);
-    values.set(file, value);
-    return value;
-  };
 }
 
 /** The one place where problems become findings: levels, ignores, suppressions, the baseline, keys and order. */
@@ -46,10 +38,10 @@ export class Collector {
   /** The findings to report, by place. */
   collect(problems: readonly RaisedProblem[], sources: Sources = {}): Finding[] {
     if (problems.length === 0) return [];
-    const textOf = oncePerFile((file) => sources.textOf?.(file) ?? "");
-    const locatorOf = oncePerFile((file) => createLocator(textOf(file)));
-    const isIgnored = oncePerFile(this.#settings.isIgnored);
-    const show = oncePerFile(this.#settings.show);
+    const textOf = oncePer((file: string) => sources.textOf?.(file) ?? "");
+    const locatorOf = oncePer((file: string) => createLocator(textOf(file)));
+    const isIgnored = oncePer(this.#settings.isIgnored);
+    const show = oncePer(this.#settings.show);
     const rangeOf = (file: string, { range, offset = 0, end = offset }: Location): Range =>
       range ?? rangeIn((at) => (at === 0 ? { line: 1, column: 1 } : locatorOf(file)(at)), offset, end);
 

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Environment } from "../environment.js";
+import { once } from "../once.js";
 import { chunksOf } from "./chunks.js";
 import { type FileTree, fileTree } from "./file-tree.js";
 import type { Content } from "./fingerprint.js";
@@ -8,7 +9,7 @@ import { statIfPresent } from "./folders.js";
 import { joinPath, toPosix } from "./paths.js";
 import { fileTooLarge } from "./read.js";
 import { type ByteSource, ReadCache } from "./read-cache.js";
-import { type FileNode, type FolderNode, MAX_FILE_BYTES, once, type TreeNode } from "./tree.js";
+import { type FileNode, type FolderNode, MAX_FILE_BYTES, type TreeNode } from "./tree.js";
 
 function fileNode(file: string, cache: ReadCache, identity: () => string, known?: fs.Stats): FileNode {
   const stats = (): fs.Stats => known ?? fs.statSync(file);
@@ -79,6 +80,8 @@ export function openDisk(environment: Environment, cache = new ReadCache()): Fil
   function open(file: string): TreeNode {
     const own = fs.lstatSync(file);
     const stats = own.isSymbolicLink() ? fs.statSync(file) : own;
+    // A walk opens each folder after its parent, which spares asking the system where it really is.
+    if (own.isDirectory()) realFolders.set(file, inRealFolder(file));
     const identity = (): string => (own.isSymbolicLink() ? realPath(file) : inRealFolder(file));
     return stats.isFile() ? fileNode(file, cache, identity, stats) : toNode(file, stats, cache);
   }

@@ -54,14 +54,6 @@ export interface SpecialNode extends Marks {
   leftOut?: "ignored" | "environment";
 }
 
-export function once<Value>(compute: () => Value): () => Value {
-  let result: { value: Value } | undefined;
-  return () => {
-    result ??= { value: compute() };
-    return result.value;
-  };
-}
-
 /** A tree from the nodes of all but its folders, by POSIX path. */
 export function folderOf(leaves: Iterable<readonly [path: string, node: TreeNode]>): FolderNode {
   const top = new Map<string, TreeNode>();

@@ -5,7 +5,7 @@ import type { Environment } from "../environment.js";
 import { parentsOf } from "../fs/names.js";
 import { ancestors, displayPath, isInside } from "../fs/paths.js";
 import { expectedFailure } from "../fs/system-error.js";
-import { once } from "../fs/tree.js";
+import { once } from "../once.js";
 import { EXECUTABLE_MODE, LINK_MODE, SUBMODULE_MODE } from "./git-tree.js";
 import { checkIgnore, gitRecords, requireGitRecords } from "./records.js";
 import { runGitSync } from "./run.js";

@@ -13,8 +13,8 @@ export interface ListedPath {
 }
 
 /**
- * The wanted files under `folder`, ignored ones too, and every repository there. Git enters no untracked folder with
- * one of the `unentered` names. Undefined where git cannot say.
+ * The wanted files under `folder`, ignored ones too, and every repository there. Git enters no untracked folder that
+ * one of the `unentered` ignore patterns matches. Undefined where git cannot say.
  */
 export function listWorkTree(
   folder: string,
@@ -29,7 +29,7 @@ export function listWorkTree(
     "-t",
     "--stage",
     "--others",
-    ...unentered.map((name) => `--exclude=${name}`),
+    ...unentered.map((pattern) => `--exclude=${pattern}`),
   ];
   return unlessUnusable(() => requireGitRecords(ask, { cwd: folder, environment }))?.flatMap((record) => {
     const isTracked = !record.startsWith("?");

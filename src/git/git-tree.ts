@@ -1,5 +1,6 @@
 import { type ByteSource, ReadCache } from "../fs/read-cache.js";
-import { type FolderNode, folderOf, once, type TreeNode } from "../fs/tree.js";
+import { type FolderNode, folderOf, type TreeNode } from "../fs/tree.js";
+import { once } from "../once.js";
 
 export const LINK_MODE = "120000";
 const MAX_LINK_BYTES = 4096;

@@ -9,7 +9,8 @@ import { isLeftOut } from "../fs/names.js";
 import { ancestors, joinPath, toPosix } from "../fs/paths.js";
 import { readBytes } from "../fs/read.js";
 import { unlessUnusable } from "../fs/system-error.js";
-import { type FileNode, type FolderNode, locate, once, reach, type TreeNode } from "../fs/tree.js";
+import { type FileNode, type FolderNode, locate, reach, type TreeNode } from "../fs/tree.js";
+import { once } from "../once.js";
 import { type Checkout, checkoutAround, looseCheckout, openCheckout, repositoryOf } from "./checkout.js";
 
 /** A path on disk, and the same from the folder that `checkout` was opened in. */

@@ -2,10 +2,10 @@ import type { Comparison, Difference, SkillCommands } from "../documents/copies/
 import type { Collector } from "../engine/collector.js";
 import { type RaisedProblem, runRules } from "../engine/run.js";
 import type { Finding } from "../finding.js";
-import { once } from "../fs/tree.js";
 import { ALL_HOSTS } from "../hosts/hosts.js";
 import { commandLine } from "../install/command-line.js";
 import { type Scope, showFromRoot } from "../install/scope.js";
+import { once } from "../once.js";
 import { PARITY_RULES } from "../rules/parity/index.js";
 import { type ComparisonInput, compareCopies } from "./compare.js";
 import { withoutIgnored } from "./local-files.js";

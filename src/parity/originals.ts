@@ -4,7 +4,6 @@ import type { Environment } from "../environment.js";
 import { fold, isSafePath } from "../fs/names.js";
 import { isUnder } from "../fs/paths.js";
 import { unlessUnusable } from "../fs/system-error.js";
-import { once } from "../fs/tree.js";
 import { ENTRY_FILE } from "../fs/well-known-paths.js";
 import { ignoredAmong } from "../git/ignored.js";
 import { gitRecords } from "../git/records.js";
@@ -12,6 +11,7 @@ import type { LockEntries, LockedSkill } from "../install/lock/lockfile.js";
 import { offeredFor } from "../install/sources/namesakes.js";
 import type { Pack, SkillFiles } from "../install/sources/pack.js";
 import { sourceKind } from "../install/sources/source.js";
+import { once } from "../once.js";
 
 /** The project's files, on disk or in git's index. Paths are POSIX, from its root. */
 export interface SourceAccess {

@@ -153,3 +153,14 @@ describe("the hosts that meet a skill", () => {
     ).toEqual(expected);
   });
 });
+
+test("a project that lies in a host's folder of a larger repository is searched whole", async () => {
+  const project = createProject({
+    ...at([".claude/skills/team/a/b"]),
+    ".claude/skills/team/goat-flow.config.yaml": "agents: [claude]\n",
+  });
+  const result = await (await open({ ...project, root: project.at(".claude/skills/team") })).check();
+  expect(result.findings).toContainEqual(
+    expect.objectContaining({ rule: "broken-reference", path: "a/b/x/SKILL.md" }),
+  );
+});

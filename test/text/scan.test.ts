@@ -54,7 +54,8 @@ test("a pattern that is added later is found in a text that was scanned before",
 });
 
 test("a match is found wherever it lies among the pieces of a long text", () => {
-  const pattern = sought(["okapi"], /okapi/);
-  for (let index = 16_378; index < 16_388; index++)
-    expect(new Scan(`${"待".repeat(index)}okapi`).matches(pattern)).toMatchObject([{ index }]);
+  const pattern = sought(["okapi", "yak"], /okapi|yak/);
+  for (let index = 16_378; index < 16_392; index++)
+    for (const word of ["okapi", "yak", "yak and more"])
+      expect(new Scan("待".repeat(index) + word).matches(pattern)).toMatchObject([{ index }]);
 });

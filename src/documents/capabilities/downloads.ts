@@ -1,5 +1,5 @@
-import { once } from "../../fs/tree.js";
 import { spanAt } from "../../markdown/prose.js";
+import { once } from "../../once.js";
 import { sought } from "../../text/scan.js";
 import { addressFinder, isLocal, UNKNOWN_HOST } from "./addresses.js";
 import { type Sighting, spanOfMatch } from "./capability.js";

@@ -3,6 +3,7 @@ import { MAX_TEXT_BYTES } from "../../fs/read.js";
 import type { Document } from "../../markdown/document.js";
 import type { Span } from "../../markdown/nodes.js";
 import { spanAt } from "../../markdown/prose.js";
+import { once } from "../../once.js";
 import { Scan } from "../../text/scan.js";
 import type { Bundle } from "../skill/bundle.js";
 import type { Page } from "../skill/page.js";
@@ -27,14 +28,6 @@ export type FileTexts = Pick<Bundle, "files" | "textOf" | "searchTextOf">;
 const HOLDS_COMMANDS = /(?:^|\/)(?:hooks|package|\.mcp)\.json$/;
 const PLAIN_TEXT = /\.(?:txt|mdx|mdc)$/i;
 const MAY_HAVE_SHEBANG = /(?:^|\/)\.?[^./]+$/;
-
-function once<Value>(make: () => Value): () => Value {
-  let made: [Value] | undefined;
-  return () => {
-    made ??= [make()];
-    return made[0];
-  };
-}
 
 /** Windows PowerShell saves UTF-16, whose commands are still there between the NULs. */
 function withoutNuls(text: string): string {

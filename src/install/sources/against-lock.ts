@@ -1,6 +1,6 @@
 import { same } from "../../fs/fingerprint.js";
 import { isUnder } from "../../fs/paths.js";
-import { once } from "../../fs/tree.js";
+import { once } from "../../once.js";
 import { listed } from "../../text/english.js";
 import { buildFor } from "../lock/builds.js";
 import type { LockedSkill } from "../lock/lockfile.js";

@@ -1,7 +1,8 @@
 import { marksPythonEnvironment } from "../../discovery/passed-by.js";
 import { isEntryFile, isLeftOut } from "../../fs/names.js";
 import { unlessUnusable } from "../../fs/system-error.js";
-import { type FolderNode, nodeAt, once, type SpecialNode, type TreeNode } from "../../fs/tree.js";
+import { type FolderNode, nodeAt, type SpecialNode, type TreeNode } from "../../fs/tree.js";
+import { once } from "../../once.js";
 
 /** It shows which variables to set and holds none, but a rule such as `.env*` catches it too. */
 const ENV_TEMPLATE = /^\.env\.(?:example|sample|template)$/i;

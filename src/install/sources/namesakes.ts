@@ -1,6 +1,6 @@
 import { CannotRun } from "../../cannot-run.js";
 import { isUnder } from "../../fs/paths.js";
-import { once } from "../../fs/tree.js";
+import { once } from "../../once.js";
 import { quoted } from "../../text/english.js";
 import type { LockedSkill } from "../lock/lockfile.js";
 import { unreadableFor } from "./host-builds.js";

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { type InSource, skillsInSource } from "../../discovery/in-source.js";
 import { unlessUnusable } from "../../fs/system-error.js";
-import { type FolderNode, nodeAt, once, reach } from "../../fs/tree.js";
+import { type FolderNode, nodeAt, reach } from "../../fs/tree.js";
+import { once } from "../../once.js";
 import { type Found, findByName, type PackOptions } from "./by-name.js";
 import { readWithBuilds } from "./host-builds.js";
 import { pluginFilesUsed } from "./leans-on.js";

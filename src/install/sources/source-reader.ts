@@ -5,7 +5,7 @@ import type { Environment } from "../../environment.js";
 import { diskNode } from "../../fs/disk.js";
 import { realPathUnlessBroken } from "../../fs/real-path.js";
 import { explainFailure } from "../../fs/system-error.js";
-import { once } from "../../fs/tree.js";
+import { once } from "../../once.js";
 import { commandLine } from "../command-line.js";
 import { mapBuilds } from "../lock/builds.js";
 import type { LockEntries, LockedSkill } from "../lock/lockfile.js";

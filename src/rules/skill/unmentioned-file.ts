@@ -7,6 +7,7 @@ import { otherUsers } from "../../documents/skill/references/other-users.js";
 import { isInReferences, isWholeRepository } from "../../documents/skill/repository-skill.js";
 import { isRetired } from "../../documents/skill/retired.js";
 import { defineRule } from "../../engine/rule.js";
+import { once, oncePer } from "../../once.js";
 
 const FOUND_BY_TOOLS =
   /(?:^|\/)(?:__init__\.py|package(?:-lock)?\.json|requirements[^/]*\.txt|pyproject\.toml|tsconfig\.json|metadata\.json|[^/]*\.lock|test[-_][^/]*|[^/]*[._](?:test|spec)\.\w+)$/;
@@ -31,17 +32,13 @@ function namesFolder(text: string, folder: string): boolean {
 }
 
 /** Tells whether any other file of the bundle mentions a file, or a folder that it lies in. */
-function mentionsIn(bundle: Bundle): (file: string) => boolean {
-  const texts = bundle.files.map((file) => ({ file, text: bundle.textOf(file)?.toLowerCase() ?? "" }));
-  const namers = new Map<string, string[]>();
-  const namersOf = (folder: string): string[] => {
-    if (!namers.has(folder))
-      namers.set(
-        folder,
-        texts.filter(({ text }) => namesFolder(text, folder)).map(({ file }) => file),
-      );
-    return namers.get(folder) ?? [];
-  };
+function mentionsIn(bundle: Bundle, entry: string): (file: string) => boolean {
+  // SKILL.md mentions most, and then the others need not be searched.
+  const texts = [entry, ...bundle.files.filter((file) => file !== entry)].map((file) => {
+    const written = bundle.textOf(file) ?? "";
+    const text = once(() => written.toLowerCase());
+    return { file, text, names: oncePer((folder: string) => namesFolder(text(), folder)) };
+  });
   return (file) => {
     const { dir, base, name } = path.posix.parse(file.toLowerCase());
     // Code imports a module by its stem, and prose may name a page so.
@@ -53,9 +50,10 @@ function mentionsIn(bundle: Bundle): (file: string) => boolean {
       ...families,
       ...new Set([encodeURI(base), ...(byStem ? [name] : [base, `\`${name}\``])]),
     ];
-    return (
-      (dir ? dir.split("/") : []).some((folder) => namersOf(folder).some((other) => other !== file)) ||
-      texts.some((other) => other.file !== file && spellings.some((each) => other.text.includes(each)))
+    const folders = dir ? dir.split("/") : [];
+    return texts.some(
+      ({ file: other, text, names }) =>
+        other !== file && (folders.some(names) || spellings.some((each) => text().includes(each))),
     );
   };
 }
@@ -86,7 +84,7 @@ export const unmentionedFile = defineRule({
         !entry.document.text.includes(path.posix.basename(file)),
     );
     if (unnamed.length === 0) return;
-    const isMentioned = mentionsIn(bundle);
+    const isMentioned = mentionsIn(bundle, entry.path);
     // The mention may be in what was not read.
     if (bundle.isCutShort()) return;
     const unmentioned = unnamed.slice(0, MAX_SOUGHT).filter((file) => !isMentioned(file));
