@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { at, block, type Case, CLAUDE, faultsIn, LOOSE } from "./support.js";
+
+const THROUGH_HOME = {
+  ...at(LOOSE, "Read ~/.claude/skills/example/trays.md."),
+  [`${LOOSE}/trays.md`]: "Small.\n",
+};
+
+test.each<Case>([
+  [
+    "a README may send the skills to that home folder",
+    { ...THROUGH_HOME, "README.md": "Clone this as ~/.claude.\n" },
+    [],
+  ],
+  [
+    "but not to others as well",
+    { ...THROUGH_HOME, "README.md": "Copy to ~/.claude/skills or ~/.codex/skills.\n" },
+    ["warning install-path"],
+  ],
+  [
+    "a page may give each host's place",
+    {
+      ...THROUGH_HOME,
+      ...at(LOOSE, "- ~/.claude/skills/example/trays.md\n- ~/.codex/skills/example/trays.md"),
+    },
+    [],
+  ],
+  ["and may lack their dots", { ...THROUGH_HOME, zshrc: "" }, []],
+  [
+    "a command may take the first place that has the file",
+    {
+      ...THROUGH_HOME,
+      ...at(LOOSE, block("sh", `ls ~/${CLAUDE}/trays.md \\\n  trays.md 2>/dev/null | head -1`)),
+    },
+    [],
+  ],
+])("%s", async (_, files, expected) => {
+  expect(await faultsIn(files)).toEqual(expected);
+});

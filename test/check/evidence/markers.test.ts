@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { at, type Case, CLAUDE, faultsIn, headed, NAME } from "./support.js";
+
+test.each<Case>([
+  [
+    "a prompt has slots for the agent",
+    {
+      ...at(CLAUDE, "Read base-prompt.md."),
+      [`${CLAUDE}/base-prompt.md`]: "[Insert the instructions here]\n",
+    },
+    [],
+  ],
+  [
+    "a scaffold's description is a blank",
+    headed(CLAUDE, NAME, "description: A brief description of what this skill does"),
+    ["error placeholder", "warning missing-trigger"],
+  ],
+  ["a lesson may ask for one", at(CLAUDE, "A brief description of what this skill does"), []],
+  ["a marker may be a part of a pattern", at(CLAUDE, "Number it `POST-XXX`.\n\n- XXX: the count"), []],
+  ["an invisible character may be shown", at(CLAUDE, "Strip each zero-width space (`\u200b`)."), []],
+  [
+    "a description may show a marker as code",
+    headed(CLAUDE, NAME, "description: Use when paying down a `TODO(post):` note."),
+    [],
+  ],
+  [
+    "but code before it excuses none",
+    headed(CLAUDE, NAME, 'description: "Use when `sort` fails. TODO: describe `post`."'),
+    ["error placeholder"],
+  ],
+  [
+    "a note after a sentence is a gap",
+    at(CLAUDE, "Revert it. TBD: steps for the scales."),
+    ["error placeholder"],
+  ],
+])("%s", async (_, files, expected) => {
+  expect(await faultsIn(files)).toEqual(expected);
+});
