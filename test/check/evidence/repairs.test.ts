@@ -25,7 +25,7 @@ test("frontmatter in a long fence is not called missing", async () => {
 });
 
 test("--fix leaves a fence that it could only half remove", () => {
-  const wrapped = `\`\`\`\`markdown\n${skillText("example", "Sort.")}\n\`\`\`\`\n`;
+  const wrapped = `\`\`\`\`markdown\n${skillText("example", "Sort.")}\n\`\`\`\`\nAnything else?\n`;
   const project = createProject({ [`${CLAUDE}/SKILL.md`]: wrapped });
   project.run(["audit", "skills", "--fix"]);
   expect(project.read(`${CLAUDE}/SKILL.md`)).toBe(wrapped);

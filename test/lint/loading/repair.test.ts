@@ -83,3 +83,39 @@ test("over all load cases, a repair keeps the description, harms no client and i
     expect(repairFrontmatter(repaired, folder), folder).toBeUndefined();
   }
 });
+
+const HEAD = `---\n${NAME}\n${DESCRIPTION}\n---\n`;
+
+test.each([
+  ["```markdown", "Sort it.\n", "```\n"],
+  ["```", "Sort it.\n", "```"],
+  ["````skill", "Sort it.\n", "````\n"],
+  ["~~~ md", "Sort it.\n", "~~~ \n"],
+  ["```md", "", "```\n"],
+  ["```md", "Run:\n\n```sh\nsort\n```\n\n- Then:\n  ```\n  uniq\n  ```\n", "```\n"],
+  ["```md", "Write:\n\n````md\n```\n````\n", "```\n"],
+  ["````md", "```\nsort\n```\n", "````\n"],
+  ["````md", "It was cut short:\n\n```sh\nsort\n```\n", ""],
+])("%j around a file with the body %j goes, with %j", (opening, body, closing) => {
+  const wrapped = `${opening}\n${HEAD}${body}${closing}`;
+  expect(repair(wrapped)).toBe(HEAD + body);
+  expect(repair(wrapped.replaceAll("\n", "\r\n"))).toBe((HEAD + body).replaceAll("\n", "\r\n"));
+});
+
+test.each([
+  `\`\`\`yaml\n${HEAD}\`\`\`\n`,
+  `\`\`\`\`yaml\n${HEAD}\`\`\`\`\n`,
+  `\`\`\`yaml\n${NAME}\n${DESCRIPTION}\n\`\`\`\n`,
+])("a fence around the frontmatter alone goes, and the body's own stay: %j", (fenced) => {
+  const body = "Run:\n\n```sh\nsort\n```\n";
+  expect(repair(fenced + body)).toBe(HEAD + body);
+});
+
+test.each([
+  ["the last may close a block of the body", "Run:\n\n```sh\nsort\n```\n"],
+  ["the first and the last both fit", "```\nsort\n```\nuniq\n```\n"],
+  ["words follow it", "Sort it.\n```\n\nShall I add more?\n"],
+  ["it shares a line with words", "Sort it.```\n"],
+])("a wrapper stays where its closing fence is unclear: %s", (_, rest) => {
+  expect(repair(`\`\`\`markdown\n${HEAD}${rest}`)).toBeUndefined();
+});

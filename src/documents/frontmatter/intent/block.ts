@@ -1,5 +1,6 @@
 import type { ParseYaml } from "../../../yaml/nodes.js";
 import type { Edit, Fault } from "../fault.js";
+import { unwrapBody, wrapperOf } from "./wrapper.js";
 
 /** Where the author put the frontmatter, however it is fenced. */
 export interface Block {
@@ -44,7 +45,7 @@ function findOpening(text: string): Fence | undefined {
   const end = loose.index + loose[0].length;
   const preamble = text.slice(0, loose.index).trim();
   const lines = preamble.split("\n").filter((line) => line.trim());
-  const isWrapper = /^(?:`{3,}\w*|---)$/.test(preamble) && OPENING.test(loose[0]);
+  const isWrapper = /^(?:(?:`{3,}|~{3,}) ?\w*|---)$/.test(preamble) && OPENING.test(loose[0]);
   if (isWrapper) {
     const message =
       preamble === "---" ? "the opening --- is written twice" : "the frontmatter is in a code fence";
@@ -94,19 +95,11 @@ function findClosing(rest: string, parse: ParseYaml): Fence {
   return { start: end, end, message: "the frontmatter is never closed" };
 }
 
-/** The fence that the file opens with, if it does. */
-function wrapperOf(text: string): string | undefined {
-  return /^\s*(`{3,})/.exec(text)?.[1];
-}
-
-function closingEdit(text: string, opening: Fence, closing: Fence): Edit {
-  const wrapper = wrapperOf(text);
-  const isClosedNext = wrapper !== undefined && `${text}\n`.startsWith(`\n${wrapper}\n`, closing.end);
-  const end = closing.end + (isClosedNext ? wrapper.length + 1 : 0);
+function closingEdit(text: string, opening: Fence, { start, end }: Fence): Edit {
   const preamble = text.slice(0, opening.start).trim();
   const moved = preamble && `\n\n${preamble}`;
   return {
-    start: closing.start,
+    start,
     end,
     text: `\n---${moved}${/^[^\n]/.test(text.slice(end, end + 1)) ? "\n" : ""}`,
   };
@@ -114,7 +107,7 @@ function closingEdit(text: string, opening: Fence, closing: Fence): Edit {
 
 /** Any other words on the opening line would be lost with it. */
 function isBareFence(opening: string): boolean {
-  return !/[#\p{L}\d]/u.test(opening.replace(/\b(?:ya?ml|toml|markdown|md)\b/gi, ""));
+  return !/[#\p{L}\d]/u.test(opening.replace(/\b(?:ya?ml|toml|markdown|md|skill|text|plaintext)\b/gi, ""));
 }
 
 /** With no closing line and no gap, the next line may be the rest of the last value as well as the body. */
@@ -137,8 +130,9 @@ export function findBlock(text: string, parse: ParseYaml): Block | undefined {
   if (!message) return { start, end, bodyOffset: closing.end };
 
   const close = closingEdit(text, opening, closing);
-  // A long fence goes on around the body, and would be left open there.
-  const leavesFence = (wrapperOf(text)?.length ?? 0) > 3 && close.end === closing.end;
+  const wrapper = wrapperOf(text);
+  const isStillOpen = wrapper && !text.slice(closing.start, closing.end).includes(wrapper);
+  const unwrap = isStillOpen ? unwrapBody(text, closing.end, wrapper) : [];
   const fault: Fault = {
     kind: "block",
     offset: opening.message || closing.start === closing.end ? 0 : closing.start + 1,
@@ -146,9 +140,12 @@ export function findBlock(text: string, parse: ParseYaml): Block | undefined {
     hint: opening.message
       ? "Start the file with a line of just ---, and put another after the last key."
       : "Put a line of just --- after the last key.",
-    edits: opening.message ? [{ start: 0, end: start, text: "---\n" }, close] : [close],
+    edits: opening.message ? [{ start: 0, end: start, text: "---\n" }, close, ...(unwrap ?? [])] : [close],
     fixable:
-      end > start && isBareFence(text.slice(opening.start, start)) && !mayGoOn(text, closing) && !leavesFence,
+      end > start && isBareFence(text.slice(opening.start, start)) && !mayGoOn(text, closing) && !!unwrap,
   };
-  return { start, end, bodyOffset: close.end, fault };
+  // A fence that closes right under the frontmatter is no part of the body.
+  const fenceEnd = close.end + 1 + (wrapper?.length ?? 0);
+  const isClosedNext = isStillOpen && `${text}\n`.startsWith(`\n${wrapper}\n`, close.end);
+  return { start, end, bodyOffset: isClosedNext ? fenceEnd : close.end, fault };
 }
