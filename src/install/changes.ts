@@ -95,15 +95,18 @@ function toSkillChange(scope: Scope, skill: SkillPlan, { lock }: Outcome): Skill
 
 export function changesOf(scope: Scope, outcome: Outcome): Changes {
   const { skills, lockAction, backups, notices } = outcome;
-  const gaining = skills
-    .flatMap(({ name, source = "", copies }) => (isDocs(name, source) ? [] : copies))
-    .filter(({ steps }) => steps.some(({ action, lock }) => action === "create" && !lock))
-    .flatMap(({ place }) => place.folders);
+  const gaining = skills.flatMap(({ name, source = "", copies }) =>
+    copies
+      .filter(({ steps }) => steps.some(({ action, lock }) => action === "create" && !lock))
+      .flatMap(({ place }) =>
+        isDocs(name, source) ? place.path : place.folders.map((each) => pathOf(scope, each)),
+      ),
+  );
   return {
     skills: skills.map((skill) => toSkillChange(scope, skill, outcome)),
     lock: lockAction,
     lockFile: scope.show(scope.lockFile),
-    newFilesIn: [...new Set(gaining.map((folder) => scope.show(pathOf(scope, folder))))],
+    newFilesIn: [...new Set(gaining.map((folder) => scope.show(folder)))],
     ...(backups && { backups: scope.show(backups) }),
     notices,
   };

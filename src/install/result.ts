@@ -114,7 +114,7 @@ export interface Changes {
   skills: SkillChange[];
   lock: LockAction;
   lockFile: string;
-  /** The skills folders that gain files. */
+  /** The folders that gain files: skills folders, and that of the shared documents. */
   newFilesIn: string[];
   /** The folder that holds this run's backups, if it makes any. */
   backups?: string;

@@ -157,3 +157,13 @@ test.each([
 ])("release %s is older than %s", (older, newer) => {
   expect([isOlder(older, newer), isOlder(newer, older), isOlder(newer, newer)]).toEqual([true, false, false]);
 });
+
+test("the folders that gain files include that of the shared documents", () => {
+  const project = createProject();
+  expect(project.run(["install", "--agent", "claude"]).stdout).toContain(
+    "New files are in .claude/skills and .goat-flow/skill-docs.",
+  );
+  expect(project.run(["install", "--agent", "codex", "--json"]).json().newFilesIn).toEqual([
+    ".agents/skills",
+  ]);
+});
