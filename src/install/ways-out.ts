@@ -40,26 +40,27 @@ export function waysOutOf(scope: Scope, { skills, lock }: Plan, invocation: Flag
   const keepYours = own.some(({ step }) => step.unmerged)
     ? "Keep yours. To have both, first make the pack's change by hand: --diff --dry-run shows it"
     : "Keep yours";
+  // People take the first, so those that keep the user's files come before those that replace them.
   const ways = [
-    [
-      clash ? "Take this source's skill" : "Take the pack's version, with a backup",
-      install({ force: [...force, ...paths], keep: flags.keep?.filter((each) => !paths.includes(each)) }),
-    ],
-    first.step.conflict !== "obstructed" && [
-      clash ? "Keep the one that is installed" : keepYours,
-      install({ keep: [...(flags.keep ?? []), ...paths] }),
-    ],
     !invocation.merge &&
       own.every(({ step }) => step.conflict === "both-changed") && [
         "Merge the pack's change into yours, with a backup",
         install({ merge: true }),
       ],
+    first.step.conflict !== "obstructed" && [
+      clash ? "Keep the one that is installed" : keepYours,
+      install({ keep: [...(flags.keep ?? []), ...paths] }),
+    ],
     !clash &&
       !isDocs(name, source) &&
       lock !== undefined && [
         "Stop installing this skill",
         commandLine(scope, "uninstall", { agent: withinNamed ? invocation.agent : [], skill: [name] }),
       ],
+    [
+      clash ? "Take this source's skill" : "Take the pack's version, with a backup",
+      install({ force: [...force, ...paths], keep: flags.keep?.filter((each) => !paths.includes(each)) }),
+    ],
     skills.filter(({ held, fault }) => held && !fault).length > 1 && [
       "Take the pack's version of everything, edits too, with backups",
       commandLine(scope, "install", { ...invocation, force: true }),

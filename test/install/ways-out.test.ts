@@ -27,9 +27,9 @@ test("the ways out keep the project, the source, the selection and earlier choic
   ]);
   const same = "'my app' --from pack --agent claude --skill alpha";
   expect(commandsIn(stdout)).toEqual([
-    `goat-flow install ${same} --force '${entry}' --keep '${guide}'`,
     `goat-flow install ${same} --keep '${guide}' '${entry}'`,
     "goat-flow uninstall 'my app' --agent claude --skill alpha",
+    `goat-flow install ${same} --force '${entry}' --keep '${guide}'`,
   ]);
 });
 
@@ -42,7 +42,7 @@ test("taking the pack's side of many conflicts leaves the edits that are none", 
   for (const folder of ["pack", ".claude/skills", ".agents/skills"])
     project.write({ [`${folder}/alpha/notes.md`]: folder, [`${folder}/alpha/other.md`]: folder });
   project.write({ ".claude/skills/alpha/references/guide.md": "Mine.\n" });
-  const [take] = commandsIn(project.run(["install"]).stdout);
+  const take = commandsIn(project.run(["install"]).stdout).find((each) => each.includes("--force"));
   expect(project.run(take.split(" ").slice(1)).status).toBe(0);
   expect(project.read(".claude/skills/alpha/references/guide.md")).toBe("Mine.\n");
 });
@@ -62,5 +62,17 @@ test("the way to add a skill keeps its source's ref", () => {
   project.run(["install", "--from", from, "--skill", "alpha"]);
   expect(commandsIn(project.run(["install", "--from", from]).stderr)).toEqual([
     `goat-flow install --from ${from} --skill beta`,
+  ]);
+});
+
+test("the ways that keep an edit come before the one that replaces it", () => {
+  const guide = ".claude/skills/alpha/references/guide.md";
+  const project = installed({}, "--agent", "claude");
+  project.write({ [guide]: "Mine.\n", "pack/alpha/references/guide.md": "Theirs.\n" });
+  expect(commandsIn(project.run(["install"]).stdout)).toEqual([
+    "goat-flow install --merge",
+    `goat-flow install --keep ${guide}`,
+    "goat-flow uninstall --skill alpha",
+    `goat-flow install --force ${guide}`,
   ]);
 });
