@@ -23,6 +23,8 @@ export interface Sources {
 export class Collector {
   /** How many problems a comment, `ignore` or a rule that is off has hidden so far. */
   suppressed = 0;
+  /** The two folders of each drift so far. They are kept beside the findings, whose fields are all printed. */
+  readonly drifts = new Map<Finding, readonly [string, string]>();
   readonly #settings: Settings;
   readonly #keyOf = createKeyMaker();
 
@@ -74,6 +76,7 @@ export class Collector {
       )
         finding.baselined = true;
       if (problem.sharedCause) finding.sharedCause = maskCredentials(problem.sharedCause);
+      if (problem.between) this.drifts.set(finding, problem.between);
       if (related?.length)
         finding.related = related.map(({ file: other = file, ...place }) => ({
           path: show(other),

@@ -49,6 +49,8 @@ export interface Problem extends Location {
   cause?: string;
   /** The same across skills, for a built-in rule. */
   sharedCause?: string;
+  /** The two folders whose copies differ, for a built-in rule. */
+  between?: readonly [string, string];
   /** For `--fix`, and only where there is no other way to read what the author meant. */
   repair?: { description: string; edits?: readonly Edit[]; renameTo?: string };
   /** What tells it from the rule's other problems in the file, for its key. By default its cause, or else its line. */

@@ -73,7 +73,7 @@ export async function checkInParts(
   const others = [...drift, ...linted.findings];
   const oneForEachCause = (isWanted: (finding: Finding) => boolean): Finding[] => [
     ...withoutRepeats(ofSkills.filter(isWanted)),
-    ...withoutCrowdedDrift(others.filter(isWanted)),
+    ...withoutCrowdedDrift(others.filter(isWanted), collector.drifts),
   ];
   const findings = oneForEachCause((each) => !each.baselined);
   const baselined = oneForEachCause((each) => each.baselined === true).length;

@@ -14,9 +14,11 @@ interface Crowd {
   findings: Finding[];
 }
 
-/** The cause of a drift names its two folders. Pairs that share a folder belong together. */
-function crowdsOf(findings: readonly Finding[]): Map<Finding, Crowd> {
-  const foldersOf = ({ sharedCause }: Finding): string[] => sharedCause?.split(" and ") ?? [];
+type Drifts = ReadonlyMap<Finding, readonly [string, string]>;
+
+/** A drift lies between two folders. Pairs that share a folder belong together. */
+function crowdsOf(findings: readonly Finding[], drifts: Drifts): Map<Finding, Crowd> {
+  const foldersOf = (finding: Finding): readonly string[] => drifts.get(finding) ?? [];
   const byFolder = new Map<string, Crowd>();
   for (const pair of findings.map(foldersOf)) {
     const folders = new Set(pair.flatMap((folder) => [...(byFolder.get(folder)?.folders ?? [folder])]));
@@ -33,8 +35,8 @@ function crowdsOf(findings: readonly Finding[]): Map<Finding, Crowd> {
 }
 
 /** Skills folders that differ all over are kept apart, or made by a tool. That is one thing to settle. */
-export function withoutCrowdedDrift(findings: readonly Finding[]): Finding[] {
-  const crowds = crowdsOf(findings);
+export function withoutCrowdedDrift(findings: readonly Finding[], drifts: Drifts): Finding[] {
+  const crowds = crowdsOf(findings, drifts);
   return findings.flatMap((finding) => {
     const { folders = [], findings: crowd = [] } = crowds.get(finding) ?? {};
     if (crowd.length <= MAX_DRIFTS_APART) return finding;

@@ -83,3 +83,18 @@ test.each([
   expect(findings).toHaveLength(count);
   expect(findings[0][1]).toBe(files - count);
 });
+
+test("a drift's JSON names its two folders in sharedCause, and a crowd names each folder once", async () => {
+  const files = [".claude", ".codex", ".gemini"].flatMap((host) =>
+    [..."abcdefghijk"].map((name) => [
+      `${host}/skills/${name}/SKILL.md`,
+      skillText(name, `Use ${host.length}${host[2]}.`),
+    ]),
+  );
+  const { findings } = await (await open(createProject(Object.fromEntries(files)))).check();
+  const [drift, ...others] = findings.filter(({ rule }) => rule === "copy-differs");
+  expect(others).toEqual([]);
+  expect(drift.message).toBe("22 files differ between .gemini/skills, .codex/skills and .claude/skills.");
+  expect(drift.sharedCause).toBe(".codex/skills and .claude/skills");
+  expect(drift).not.toHaveProperty("between");
+});

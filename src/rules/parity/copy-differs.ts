@@ -45,7 +45,10 @@ export const copyDiffers = defineRule({
           ...locationOf(copies, difference),
           message: describe(difference, copies.show(against.folder)),
           hint: settle(difference, against.folder),
-          sharedCause: difference.basis === "lock" ? undefined : `${difference.folder} and ${against.folder}`,
+          ...(difference.basis !== "lock" && {
+            between: [difference.folder, against.folder] as const,
+            sharedCause: `${difference.folder} and ${against.folder}`,
+          }),
         };
     }
   },
