@@ -127,6 +127,20 @@ test("entries follow a skill that is moved, and cover neither a namesake nor a n
   expect(project.run(["check"])).toMatchObject({ status: 1, stdout: expect.stringContaining("renamed") });
 });
 
+test("entries follow a renamed folder whose skill keeps its name, and cover no copy and no new fault", async () => {
+  const { project, api } = await baselined({ [X]: BROKEN });
+  const deadLinks = async () =>
+    (await api.check()).findings
+      .filter(({ rule }) => rule === "broken-reference")
+      .map(({ message }) => message);
+  project.write({ "skills/y/SKILL.md": BROKEN });
+  expect(await deadLinks()).toEqual(["gone.md does not exist."]);
+  fs.rmSync(project.at("skills/x"), { recursive: true });
+  expect(await deadLinks()).toEqual([]);
+  project.write({ "skills/y/SKILL.md": `${BROKEN}\nSee [new](new.md).\n` });
+  expect(await deadLinks()).toEqual(["new.md does not exist."]);
+});
+
 test("--prune drops what is mended, and never adds", async () => {
   const { project, api } = await baselined(broken("a", "b"));
   project.write({ ...mended("a"), ...broken("c") });

@@ -1,6 +1,8 @@
 import path from "node:path";
+import { readFrontmatter } from "../../documents/frontmatter/frontmatter.js";
 import { pathAmongCopies } from "../../documents/skill/layout/placement.js";
 import type { BaselineEntry } from "../../engine/baseline.js";
+import { textOrEmpty } from "../../fs/file-tree.js";
 import { parentsOf } from "../../fs/names.js";
 import { unlessUnusable } from "../../fs/system-error.js";
 import { ENTRY_FILE } from "../../fs/well-known-paths.js";
@@ -21,7 +23,8 @@ function endingsOf(file: string): string[] {
 
 /**
  * Finds the other paths under which the baseline may have a file's findings: that file in another copy of its skill,
- * and where it lay before its skill was moved. A new name makes a new skill, or one that was deleted would excuse any.
+ * and where it lay before its folder was moved or renamed. A skill is known by its folder's name and by the one that it
+ * declares. With neither left it is a new skill, or one that was deleted would excuse any.
  */
 export function otherPathFinder(
   { root, tree }: Project,
@@ -32,12 +35,22 @@ export function otherPathFinder(
   const files = new Set(entries.map(({ file }) => file));
   const byCopy = indexBy(files, (file) => [pathAmongCopies(file)]);
   const byEnding = indexBy(files, endingsOf);
+  const declared = new Map<string, string | undefined>();
+  const namesOf = (skill: string): string[] => {
+    if (!declared.has(skill)) {
+      const text = textOrEmpty(tree, path.join(root, skill, ENTRY_FILE));
+      declared.set(skill, readFrontmatter(Buffer.from(text), text, "").name);
+    }
+    return [path.posix.basename(skill), declared.get(skill) ?? []].flat();
+  };
   return ({ file, rule }) => {
     // That one copy is out of step excuses no other.
     if (PARITY_RULES.some(({ id }) => id === rule)) return [];
     const copies = byCopy.get(pathAmongCopies(file)) ?? [];
     const skill = parentsOf(file).findLast((folder) => exists(folder, ENTRY_FILE));
-    const namesakes = skill ? byEnding.get(file.slice(skill.lastIndexOf("/") + 1)) : undefined;
-    return [...copies, ...(namesakes ?? []).filter((each) => !exists(each))];
+    const namesakes = skill
+      ? namesOf(skill).flatMap((name) => byEnding.get(name + file.slice(skill.length)) ?? [])
+      : [];
+    return [...copies, ...namesakes.filter((each) => !exists(each))];
   };
 }
