@@ -23,6 +23,8 @@ export interface OpenGoal extends Goal, Workspace, GoalRecord {
   filed?: Ledger;
   /** Why this work tree cannot be judged by the active goal just now. */
   aside?: string;
+  /** Its changes are not those that the checks last ran on. Looked for only when a goal is shown. */
+  changedSinceVerified?: boolean;
 }
 
 export function readContractText(root: string, id: string): string {

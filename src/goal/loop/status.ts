@@ -33,14 +33,17 @@ export interface GoalSummary {
   runsHere: boolean;
   /** The steps since the agent took up the work, and how many it should do before it may report. */
   sitting: { steps: number; limit: number } | null;
-  /** Whom the stop hook lets go while the goal runs here, and why; or that its files are behind. */
+  /** Whom the stop hook lets go while the goal runs here, and why; or that its files or its checks' results are behind. */
   notices: string[];
 }
 
-function noticesOf({ id, owesFiles, watch, aside }: OpenGoal): string[] {
+function noticesOf({ id, owesFiles, watch, aside, changedSinceVerified }: OpenGoal): string[] {
   return [
     owesFiles
       ? 'Its files in goals/ do not say so yet. On its branch, any "goat-flow goal log" writes them.'
+      : undefined,
+    changedSinceVerified
+      ? 'Files have changed since the checks last ran, so their results may be out of date. "goat-flow goal verify" runs them again.'
       : undefined,
     aside && standingAside(id, aside),
     watch?.question && awaitingAnswer(id, watch.question.text),

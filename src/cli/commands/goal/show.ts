@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { listGoals } from "../../../goal/loop/list.js";
 import type { OpenGoal } from "../../../goal/loop/open.js";
 import { showGoal } from "../../../goal/loop/readiness.js";
+import { withoutUndone } from "../../../goal/loop/undone.js";
 import { goalListReport, goalReport, timeReport } from "../../../reporters/goal.js";
 import type { Report } from "../../../reporters/report.js";
 import { emit } from "../../emit.js";
@@ -12,7 +13,8 @@ import { currentWorkspace } from "../../workspace.js";
 function showing(
   report: (goal: OpenGoal) => Report,
 ): (id: string | undefined, options: ReportOptions) => Promise<void> {
-  return async (id, options) => emit(report(await showGoal(currentWorkspace(), id)), options);
+  return async (id, options) =>
+    emit(report(await withoutUndone(await showGoal(currentWorkspace(), id))), options);
 }
 
 export function register(goal: Command): void {
