@@ -5,7 +5,8 @@ import { globMatcher } from "../fs/globs.js";
 import { type OpenGoal, readContractText } from "../goal/loop/open.js";
 import { termsOf } from "../goal/loop/state.js";
 import type { GoalSummary } from "../goal/loop/status.js";
-import type { Accepted } from "../goal/proof/pins/schema.js";
+import { isAcceptedWhole } from "../goal/proof/accepted.js";
+import { type Accepted, nameOf, type Pin } from "../goal/proof/pins/schema.js";
 import { counted, listed, quoted } from "../text/english.js";
 import { printable } from "../text/printable.js";
 
@@ -26,7 +27,12 @@ export const pins: Describe = (goal, { pinned }) => {
   const remedy = scope.every((glob) => glob.startsWith("!"))
     ? 'add it and "**" to the scope'
     : "name it exactly in the scope";
-  const scripts = (goal.ledger.proof?.pins?.files ?? [])
+  const { files = [], accepted } = goal.ledger.proof?.pins ?? {};
+  const isHeld = (pin: Pin): boolean => !isAcceptedWhole(pin, accepted);
+  const heldNames = new Set([...files, ...(goal.ledger.private?.pins ?? [])].filter(isHeld).map(nameOf));
+  const held = pinned.filter((name) => heldNames.has(name));
+  const scripts = files
+    .filter(isHeld)
     .filter(({ path, reader, hash }) => scope.length > 0 && reader === "whole" && hash && isInScope(path))
     .map(({ path }) => path);
   const described = protect?.map((glob) => {
@@ -37,7 +43,7 @@ export const pins: Describe = (goal, { pinned }) => {
   });
   return [
     ...(described ? [printable(`Protected: ${described.join(", ")}`)] : []),
-    ...(pinned.length > 0 ? ["Pinned, as they are now:", ...indented(pinned)] : []),
+    ...(held.length > 0 ? ["Pinned, as they are now:", ...indented(held)] : []),
     ...(scripts.length > 0
       ? [
           printable(

@@ -99,6 +99,14 @@ export function resolveAccepted(root: string, entry: string, subjects: readonly 
   return whyUnmatched(entry, [...testsNamed(root, path, undefined), ...keys], pins);
 }
 
+/** Whether the contract accepts every change to what a pin holds. */
+export function isAcceptedWhole({ path, part }: Pin, accepted: readonly Accepted[] = []): boolean {
+  return accepted.some(
+    ({ entry, settings }) =>
+      splitEntry(entry).path === path && settings.some((each) => each === "" || each === part),
+  );
+}
+
 /** Whether the change that an entry names has been made already. */
 export function isMade(entry: string, doubts: readonly Doubt[]): boolean {
   const { path, name } = splitEntry(entry);

@@ -189,3 +189,16 @@ test("the command takes the flag, and tells of it at the start and when a concer
   project.write({ [TESTS]: OLD });
   expect(project.goal("verify").stdout).toContain("--accept FILE::NAME");
 });
+
+test.each([
+  ["package.json::test", ["check.cjs", "package.json (scripts.pretest)"]],
+  ["check.cjs", ["package.json (scripts.pretest)", "package.json (scripts.test)"]],
+])("with %s accepted, start lists only %j as pinned", (entry, pinned) => {
+  const project = startedGoal(["--check", "npm test", "--accept", entry], {
+    "package.json": JSON.stringify({ scripts: { pretest: "echo ready", test: "node check.cjs" } }),
+  });
+  project.goal("pause");
+  const [, listed] = /Pinned, as they are now:\n((?: {2}.*\n)+)/.exec(project.goal("start").stdout);
+  expect(listed.trim().split(/\n +/).sort()).toEqual(pinned);
+  expect(project.status().pinned).toHaveLength(3);
+});
