@@ -9,11 +9,11 @@ const FOR_ANY_HOST = /\.agents\/|agentskills\.io|\bskills(?:@\w+)? add\b|\bgoat-
 /** The skills folder of some agent in a user's home, or the agent that most collections outside the hosts are for. */
 const FOR_SOME_AGENT = /~\/\.[\w-]+\/(?:[\w-]+\/)?skills\b|\bOpenClaw [Ss]kills\b|\b[Ss]kills for OpenClaw\b/;
 
-const FOR_OTHERS_TOO = /\b(?:any|other|your|every)(?:[ -]\w+){0,2}[ -]agents?\b|\bagents\/skills\b/i;
+const FOR_OTHERS_TOO =
+  /\b(?:any|other|every)(?:[ -]\w+){0,2}[ -]agents?\b|\byour-agent\b|\bagents\/skills\b/i;
 
 function hostsNamedIn(text: string): Host[] {
-  const words = text.toLowerCase();
-  return ALL_HOSTS.filter(({ id }) => words.includes(id));
+  return ALL_HOSTS.filter(({ id }) => new RegExp(`(?<![a-z])${id}(?!s)`, "i").test(text));
 }
 
 function readmeOf(tree: FileTree, root: string): string {
@@ -29,9 +29,7 @@ function shortNameOf(title: string): string {
 export function hostsInReadme(tree: FileTree, root: string): readonly Host[] | undefined {
   const text = readmeOf(tree, root);
   if (FOR_ANY_HOST.test(text)) return ALL_HOSTS;
-  const isNamed = ({ id, title }: Host): boolean =>
-    text.includes(shortNameOf(title)) || text.includes(`.${id}`);
-  return text ? ALL_HOSTS.filter(isNamed) : undefined;
+  return text ? hostsNamedIn(text) : undefined;
 }
 
 function isAnnouncedIn(text: string, { id, title }: Host): boolean {
@@ -63,9 +61,10 @@ export function announcedHosts(tree: FileTree, root: string): readonly Host[] {
   return announcesHost(text) && !FOR_ANY_HOST.test(text) ? hostsNamedIn(text) : OBSERVED_HOSTS;
 }
 
-/** If the README offers the skills to certain agents and leaves no room for others, the hosts that it names at all. */
+/** The hosts that the README names, if it names some agent and leaves no room for others. */
 export function onlyHostsOffered(tree: FileTree, root: string): readonly Host[] | undefined {
   const text = readmeOf(tree, root);
   if (FOR_ANY_HOST.test(text) || FOR_OTHERS_TOO.test(text)) return undefined;
-  return FOR_SOME_AGENT.test(text) || announcesHost(text) ? hostsNamedIn(text) : undefined;
+  const named = hostsNamedIn(text);
+  return named.length > 0 || FOR_SOME_AGENT.test(text) ? named : undefined;
 }

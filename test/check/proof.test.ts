@@ -125,7 +125,7 @@ test.each(["AGENTS.md", "CLAUDE.md"])("a project with only %s is not failed for 
 
 test.each([
   ["Skills for sorting post.", "error"],
-  ["Written with Claude Code.", "error"],
+  ["Written with Claude Code.", undefined],
   ["Copy them to ~/.claude/skills.", undefined],
   ["Skills for Claude Code and Copilot.", "error"],
   ["Skills for Claude Code. Run npx skills add post.", "error"],

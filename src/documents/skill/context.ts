@@ -35,12 +35,15 @@ function displayedAt({ text, nodes }: Document, offset: number): Span | undefine
 export function leadIn(document: Document, offset: number): string {
   const { lists, blocks, code, headings } = document.nodes;
   const fenced = spanAt(code, offset);
-  const start =
-    fenced && !fenced.inline ? fenced.start : (spanAt(lists, offset) ?? displayedAt(document, offset))?.start;
+  // Lists nest, so the last one to start may have ended already.
+  const list = lists.findLast(({ start, end }) => start <= offset && offset < end);
+  const start = fenced && !fenced.inline ? fenced.start : (list ?? displayedAt(document, offset))?.start;
   const lead = start === undefined ? undefined : lastStartingBy(blocks, start - 1);
   if (!lead || (lastStartingBy(headings, offset)?.start ?? 0) > lead.start) return "";
-  const isIntroduction = /[:：]\**$/.test(document.text.slice(Math.max(lead.start, lead.end - 3), lead.end));
-  return isIntroduction ? sentenceAround(document, { start: lead.end - 1, end: lead.end }).before : "";
+  const ending = /[:：]\**\s*$/.exec(document.text.slice(Math.max(lead.start, lead.end - 10), lead.end))?.[0];
+  if (!ending) return "";
+  const end = lead.end - ending.length + ending.trimEnd().length;
+  return sentenceAround(document, { start: end - 1, end }).before;
 }
 
 export function isQuoted(before: string, rest: string): boolean {

@@ -17,7 +17,7 @@ const TEMPLATE =
 
 /** Files that are about the skill, for its maintainers or its host, rather than read by the agent. */
 const HOUSEKEEPING =
-  /(?:^|\/)(?:\.|(?:licen[cs]e|notice|copying|readme|changelog|contributing|third[-_]party)[^/]*$|(?:evals?|tests?|__tests__)\/)|^agents\/[^/]+\.ya?ml$/i;
+  /(?:^|\/)(?:\.|(?:licen[cs]e|notice|copying|readme|changelog|contributing|third[-_]party)[^/]*$|(?:evals?|tests?|__tests__|fixtures)\/)|^agents\/[^/]+\.ya?ml$/i;
 
 /** The folders of the skills inside this one, each with its last slash. */
 export function innerSkills({ files }: Bundle): string[] {

@@ -148,8 +148,9 @@ function isMarkerLeft(document: Document, match: ProseMatch, line: Line): boolea
   if (OTHER_STATES.test(among) || headsState(document, line)) return false;
   if (!after.trim() && new Set(among.match(BARE_MARKERS)).size > 1) return false;
   if (/^[*_]*[:：][\s*_]*(?:means|marks|indicates|denotes)\b/.test(after)) return false;
-  // The label of an item that shows how the marker is written.
-  if (/^[*_]*[:：][\s*_]*(`[^`]*`)\s*$/.exec(after)?.[1]?.includes(text)) return false;
+  // The label of something that is named for the marker, or shows how it is written.
+  const labelled = /^[*_]*[:：][\s*_]*(`[^`]*`)\s*$/.exec(after)?.[1];
+  if (labelled?.toLowerCase().includes(text.toLowerCase())) return false;
   // A sentence that goes on in the next line has not ended at this one's end.
   const end = offset + text.length;
   if (/^to be/.test(text) && /^\n *[a-z]/.test(document.text.slice(end, end + 10))) return false;

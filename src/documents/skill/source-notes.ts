@@ -22,6 +22,11 @@ function isUnknownFact(before: string, after: string): boolean {
   );
 }
 
+/** A note that names its owner or its ticket, as TODO(#12) does, is written as in source code, and came with that. */
+function isFromCode(after: string): boolean {
+  return /^\([^\s)]+\):/.test(after) && !PART_OF_THE_SKILL.test(after);
+}
+
 /** What a dated entry leaves to do is work on its subject, as it stood that day. */
 function isInLog({ text, nodes }: Document, offset: number): boolean {
   const entry = nodes.headings.findLast(({ start, node }) => start < offset && node.depth <= 2);
@@ -34,6 +39,7 @@ export function isSourceNote(document: Document, { text, offset }: ProseMatch): 
   return (
     /^> *$/.test(before) ||
     isUnknownFact(before, after) ||
+    isFromCode(after) ||
     isRemark(document, offset) ||
     isInLog(document, offset)
   );

@@ -175,9 +175,11 @@ function checkLinkOut(page: Page, link: LocalLink, { bundle, isMade }: Search): 
   const { above, has } = bundle.surroundings;
   if (page.role === "shared" || !staysWithSkill(bundle.surroundings, target)) return undefined;
   if (isInProjectTemplate(bundle.surroundings)) return undefined;
-  if (!isProvedAbsent(page, link) || isLinkExcused(page.document, link) || isMade(written)) return undefined;
+  if (!isProvedAbsent(page, link) || isLinkExcused(page.document, link)) return undefined;
   const tail = target.replace(/^(?:\.\.\/)+/, "");
   const meant = [".", ...above].map((up) => `${up}/${tail}`).find(has);
+  // A file that is there at another depth has been made already.
+  if (!meant && isMade(written)) return undefined;
   const fromPage = meant && path.posix.join(...page.path.split("/").slice(1).fill(".."), meant);
   return {
     file: page.path,

@@ -1,4 +1,5 @@
 import { leadIn } from "../../documents/skill/context.js";
+import { isInDotfiles } from "../../documents/skill/dotfiles.js";
 import type { Page } from "../../documents/skill/page.js";
 import type { Surroundings } from "../../documents/skill/surroundings.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
@@ -13,9 +14,6 @@ const IS_ONE_WAY =
   /\|\||:-|\b(?:git clone|ln -s|install(?:ed)?|test -[efx])\b|\[ -[efx] |2>\/dev\/null \| head\b/i;
 
 const MAX_COMMAND_LENGTH = 240;
-
-/** A project with one of these at its root is its owner's home folder, kept in git. */
-const DOTFILES = /^(?:\.|dot[_-])?(?:zshrc|bashrc|bash_profile|gitconfig|vimrc|tmux\.conf)$/;
 
 /** The skill's own file that a path ends in, after the name of the skill's folder. */
 function ownFile({ bundle }: Page, rest: string): string | undefined {
@@ -36,7 +34,7 @@ function hasOtherPlace({ document, bundle }: Page, file: string): boolean {
 /** Whether the project is made to be put in that folder of the home: it is dotfiles, or its README sends it there. */
 function belongsAt(surroundings: Surroundings, rest: string): boolean {
   const root = surroundings.above.at(-1) ?? ".";
-  if (surroundings.list(root).some(({ name }) => DOTFILES.test(name))) return true;
+  if (isInDotfiles(surroundings)) return true;
   // A host finds such a skill where it lies, so most of its users never put it in their home.
   if (surroundings.isInHostFolder || surroundings.plugin()) return false;
   const home = /^\/\.[\w/-]+?(?=\/skills\/)/.exec(rest)?.[0];

@@ -1,3 +1,4 @@
+import { wrapperOf } from "../../documents/frontmatter/intent/wrapper.js";
 import { defineRule } from "../../engine/rule.js";
 import { readNested } from "../../markdown/nested-fences.js";
 import { endsOutsideCode } from "../../markdown/plain-fences.js";
@@ -23,6 +24,8 @@ export const unclosedFence = defineRule({
     const source = text.slice(last.start, last.end);
     const fence = FENCE.exec(source)?.[0];
     if (!fence || isClosed(source, fence, lineAround(text, last).before.includes(">"))) return;
+    // It closes a fence around the frontmatter, which frontmatter-block reports.
+    if (!last.value.trim() && wrapperOf(text) === fence) return;
     // A longer fence that names a language opens a block, which a shorter one then failed to close.
     const mayCloseOuter =
       fence === "```" || (fence.startsWith("`") && !last.language && text.indexOf(fence) < last.start);

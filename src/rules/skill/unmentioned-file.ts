@@ -14,7 +14,7 @@ const FOUND_BY_TOOLS =
 
 /** A record of how the skill came about is for people, and so may be a form or another version beside SKILL.md, or a file set apart by "_". */
 const FOR_PEOPLE =
-  /(?:^|[/_-])(?:log|history)\.md$|(?:^|\/)(?:provenance|attribution|credits)\.md$|^fixtures\/|^[^/]*template\.md$|(?:^|\/)skill[._-][^/]+\.md$|(?:^|\/)_[^/]*$/i;
+  /(?:^|[/_-])(?:log|history)\.md$|(?:^|\/)(?:provenance|attribution|credits)\.md$|^[^/]*template\.md$|(?:^|\/)skill[._-][^/]+\.md$|(?:^|\/)_[^/]*$/i;
 
 /** The papers of any piece of software. */
 const PROJECT_PAPER = /^(?:INSTALL\w*|DESIGN|TASKS|TODO|ROADMAP|ARCHITECTURE)\.md$/;
@@ -64,6 +64,11 @@ function isForPeople({ files, textOf }: Bundle, file: string): boolean {
   return /^[A-Z_-]+\.md$/.test(file) && files.some(isInReferences);
 }
 
+/** A command, a subagent or a hook is found by its place and its frontmatter, once a tool has installed it. */
+function isForTool({ textOf }: Bundle, file: string): boolean {
+  return /^(?:command|agent|hook)s?\//.test(file) && /^---\n(?:.+\n)*?description:/.test(textOf(file) ?? "");
+}
+
 export const unmentionedFile = defineRule({
   id: "unmentioned-file",
   kind: "bundle",
@@ -98,7 +103,8 @@ export const unmentionedFile = defineRule({
         file,
         cause: isCrowd ? folder : undefined,
         // A program may find a data file by a name that it works out.
-        severity: isMarkdown(file) && !isForPeople(bundle, file) ? "warning" : "info",
+        severity:
+          isMarkdown(file) && !isForPeople(bundle, file) && !isForTool(bundle, file) ? "warning" : "info",
         message: `Nothing in the skill mentions ${file}, so the agent has no reason to open it.`,
         hint: "Say in SKILL.md when to use it, or remove it.",
       };

@@ -98,7 +98,7 @@ test.each<Case>([
     ["error frontmatter-block"],
   ],
   ...[
-    "Skills for post. Inspired by Awesome Claude Skills.",
+    "Skills for post, and for cursors.",
     "# My Claude Skills\n\nThey work with any agent.",
     "Skills for OpenClaw and copilot.",
     "Copy to ~/.your-agent/skills.",
@@ -112,6 +112,13 @@ test.each<Case>([
     { ...COLON, "README.md": "# OpenClaw skills\n", ".github/copilot-instructions.md": "Be quick.\n" },
     ["error frontmatter-syntax"],
   ],
+  ...["A harness for Claude Code.", "Pick your agent: `init codex` or `init claude`."].map(
+    (readme): Case => [
+      `${JSON.stringify(readme)} is no proof of another host`,
+      { ...COLON, "README.md": readme },
+      [],
+    ],
+  ),
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

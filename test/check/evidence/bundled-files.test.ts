@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { skillText } from "../../support/lint.js";
-import { at, type Case, CLAUDE, faultsIn } from "./support.js";
+import { at, type Case, CLAUDE, faultsIn, WHEN } from "./support.js";
 
 test.each<Case>([
   [
@@ -41,6 +41,16 @@ test.each<Case>([
     "as is one with a section on what is retired",
     { ...at(CLAUDE, "Sort."), [`${CLAUDE}/a.md`]: "# A\n\n## Deprecated\n\n- archived: hidden\n" },
     ["warning unmentioned-file"],
+  ],
+  [
+    "test data is no page, at any depth",
+    { ...at(CLAUDE, "Sort."), [`${CLAUDE}/scripts/fixtures/a.md`]: "```sh\nsort\n" },
+    [],
+  ],
+  [
+    "a command is found by its place",
+    { ...at(CLAUDE, "Sort."), [`${CLAUDE}/command/post.md`]: `---\n${WHEN}\n---\nSort.\n` },
+    [],
   ],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);

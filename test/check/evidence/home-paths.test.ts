@@ -34,6 +34,14 @@ test.each<Case>([
     },
     [],
   ],
+  [
+    "dotfiles may spell a folder's dot out",
+    {
+      ...at("home/dot_claude/skills/example", "Read ~/.claude/skills/example/trays.md."),
+      "home/dot_claude/skills/example/trays.md": "Small.\n",
+    },
+    [],
+  ],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

@@ -1,6 +1,11 @@
 import { expect, test } from "vitest";
 import { at, type Case, CLAUDE, faultsIn, headed, NAME } from "./support.js";
 
+const inReference = (text: string) => ({
+  ...at(CLAUDE, "Read scales.md."),
+  [`${CLAUDE}/scales.md`]: `${text}\n`,
+});
+
 test.each<Case>([
   [
     "a prompt has slots for the agent",
@@ -31,6 +36,21 @@ test.each<Case>([
   [
     "a note after a sentence is a gap",
     at(CLAUDE, "Revert it. TBD: steps for the scales."),
+    ["error placeholder"],
+  ],
+  [
+    "a marker may label the file that is named for it",
+    at(CLAUDE, "### 3. TODO: `todo.md`\n\nList the tasks."),
+    [],
+  ],
+  [
+    "a reference may hold the notes of the code that it documents",
+    inReference("It weighs letters. TODO(#412): add support for parcels."),
+    [],
+  ],
+  [
+    "but not one on a part of the skill",
+    inReference("It weighs letters. TODO(#412): write the steps."),
     ["error placeholder"],
   ],
 ])("%s", async (_, files, expected) => {

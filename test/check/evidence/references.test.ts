@@ -169,6 +169,82 @@ test.each<Case>([
     at(CLAUDE, "## References\n\n- `references/a.md`: archivos eliminados"),
     ["error broken-reference"],
   ],
+  [
+    "a folder that git ignores may be cloned later",
+    { ...at(CLAUDE, "It is in [the app](../../../app)."), ".gitignore": "/app/\n" },
+    [],
+  ],
+  ["any other must be there", at(CLAUDE, "It is in [the app](../../../app)."), ["error broken-reference"]],
+  [
+    "a file that is made, and lies at another depth, is linked wrongly",
+    { ...at(CLAUDE, "Write to STATUS.md.\n\nRead [it](../../docs/STATUS.md)."), "docs/STATUS.md": "" },
+    ["error broken-reference"],
+  ],
+  [
+    "a script under a folder that the skill lacks is another tree's",
+    { ...at(CLAUDE, block("sh", "python scripts/ml/train.py")), [`${CLAUDE}/scripts/a.txt`]: "" },
+    [],
+  ],
+  [
+    "unlike one under a folder that it has",
+    { ...at(CLAUDE, block("sh", "python scripts/ml/train.py")), [`${CLAUDE}/scripts/ml/a.txt`]: "" },
+    ["error broken-reference"],
+  ],
+  [
+    "dotfiles keep a script's mode in its name",
+    {
+      ...at("dot_claude/skills/example", "Run `scripts/a.sh`."),
+      "dot_claude/skills/example/scripts/executable_a.sh": "",
+    },
+    [],
+  ],
+  [
+    "no other project does",
+    { ...at(LOOSE, "Run `scripts/a.sh`."), [`${LOOSE}/scripts/executable_a.sh`]: "" },
+    ["error broken-reference"],
+  ],
+  [
+    "a label may have a space after it",
+    at(CLAUDE, "## References\n\n- **Examples:** \n  - `references/a.md`"),
+    [],
+  ],
+  [
+    "an introduction reaches past an inner list",
+    at(CLAUDE, "## References\n\nCreate these:\n\n- A folder\n  - for letters\n- `references/a.md`"),
+    [],
+  ],
+  [
+    "a link may say how to write",
+    at(CLAUDE, "Write the label as [the rules](references/a.md) say."),
+    ["error broken-reference"],
+  ],
+  [
+    "a table may give the place of a copy",
+    {
+      ...at(CLAUDE, "Run `scripts/b.txt`.\n\n| From | To |\n|-|-|\n| `assets/a.txt` | `scripts/a.txt` |"),
+      [`${CLAUDE}/assets/a.txt`]: "",
+      [`${CLAUDE}/scripts/b.txt`]: "",
+    },
+    [],
+  ],
+  [
+    "a skill in another tool's folder is the project's own",
+    { ...at(".sorter/skills/example", "Read [it](../../../docs/a.md)."), "docs/a.md": "A\n" },
+    [],
+  ],
+  [
+    "a link's label is not what is copied",
+    { ...at(CLAUDE, "Use [assets/a.txt](scripts/a.txt)."), [`${CLAUDE}/assets/a.txt`]: "" },
+    ["error broken-reference"],
+  ],
+  [
+    "nor is a page's namesake",
+    {
+      ...at(CLAUDE, "Read `references/air/a.md`, or [this](references/sea/a.md)."),
+      [`${CLAUDE}/references/air/a.md`]: "A\n",
+    },
+    ["error broken-reference"],
+  ],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

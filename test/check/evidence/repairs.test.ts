@@ -21,7 +21,9 @@ test("frontmatter in a long fence is not called missing", async () => {
     [`${CLAUDE}/SKILL.md`]: `\`\`\`\`skill\n${skillText("example", "Sort.")}\n\`\`\`\`\n`,
   });
   const { findings } = await (await open(project)).check();
-  expect(findings.find(({ rule }) => rule === "frontmatter-block").message).toContain("is in a code fence");
+  expect(findings.filter(({ rule }) => /^frontmatter|fence$/.test(rule))).toMatchObject([
+    { rule: "frontmatter-block", message: expect.stringContaining("is in a code fence") },
+  ]);
 });
 
 test("--fix leaves a fence that it could only half remove", () => {

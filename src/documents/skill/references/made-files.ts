@@ -5,7 +5,8 @@ import { Document } from "../../../markdown/document.js";
 import { spanAt } from "../../../markdown/prose.js";
 import { matchesIn } from "../../../text/matches.js";
 import type { Bundle } from "../bundle.js";
-import type { Page } from "../page.js";
+import { isPlacedFromDotfiles } from "../dotfiles.js";
+import { isTemplate, type Page } from "../page.js";
 import { isLinkExcused, treatmentOf } from "./wording.js";
 
 const MAX_PLACES_READ = 30;
@@ -63,6 +64,19 @@ function hasBlankOf({ files }: Bundle, file: string): boolean {
   return SETTINGS.test(file) && files.some((each) => each !== file && each.replace(BLANK_MARK, "") === file);
 }
 
+/** A line that names one of the skill's templates, and then that name in another folder, says where its copy goes. */
+function isPlaceOfCopy({ files }: Bundle, pages: readonly Page[], file: string): boolean {
+  if (isTemplate(file)) return false;
+  const originals = files.filter(
+    (each) => isTemplate(each) && each.endsWith(`/${path.posix.basename(file)}`),
+  );
+  return originals.some((original) => {
+    // A link's label is no original.
+    const pair = new RegExp(`${literal(original)}[^\\]\\n]{1,40}(?<![\\w/-])${literal(file)}`);
+    return pages.some(({ document }) => pair.test(document.text));
+  });
+}
+
 /** Tells whether the skill, anywhere in its pages or scripts, makes a file or tests for it. Such a file need not be there. */
 export function madeFiles(pages: readonly Page[]): (written: string) => boolean {
   const answers = new Map<string, boolean>();
@@ -75,7 +89,12 @@ export function madeFiles(pages: readonly Page[]): (written: string) => boolean 
     );
     if (pages.some((page) => page.document.text.includes(base) && isMadeOn(page, name))) return true;
     const bundle = pages[0]?.bundle;
-    if (bundle && (isBuilt(bundle, pages, file) || hasBlankOf(bundle, file))) return true;
+    if (
+      bundle &&
+      (isBuilt(bundle, pages, file) || hasBlankOf(bundle, file) || isPlacedFromDotfiles(bundle, file))
+    )
+      return true;
+    if (bundle && dir && isPlaceOfCopy(bundle, pages, file)) return true;
     // A whole folder may be fetched later. One at the top, such as references/, is spoken of in too many ways to tell.
     if (dir.includes("/") && !dir.startsWith("..") && !bundle?.has(dir)) {
       const folder = new RegExp(`(?<![\\w/-])${literal(dir)}/(?![\\w-])`, "g");

@@ -25,8 +25,9 @@ export function isInProjectTemplate({ fromRoot }: Surroundings): boolean {
   return /(?:^|\/)templates?\/.+\/skills\//.test(fromRoot("."));
 }
 
-/** The source of one of the project's own skills works in that project, as its copy in a host's folder does. */
+/** The project's own skill may lie in another tool's folder, or be the source of a copy in a host's. */
 export function isUsedInProject({ name, surroundings }: Bundle): boolean {
+  if (/^\.[\w-]+\/skills\//.test(surroundings.fromRoot("."))) return true;
   return SKILLS_FOLDERS.some((folder) => surroundings.projectHas(`${folder}/${name}/${ENTRY_FILE}`));
 }
 
@@ -42,7 +43,8 @@ export function isProvedAbsent(
   const deepest = steps.map((_, count) => steps.slice(0, count + 1).join("/")).findLast(has);
   if (deepest && list(deepest).length === 0) return false;
   // Git cannot tell that a missing path is a folder, so a pattern such as "cache/" matches only what would lie in it.
-  return !isKeptFromGit(written.endsWith("/") ? `${target}/file` : target);
+  const mayBeFolder = written.endsWith("/") || !path.posix.extname(target);
+  return !isKeptFromGit(mayBeFolder ? `${target}/file` : target);
 }
 
 export function isInSkillBeside({ has }: Surroundings, target: string): boolean {

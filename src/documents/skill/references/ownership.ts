@@ -129,11 +129,13 @@ export function meansOwnFile(page: Page, mention: PathMention): boolean {
   if (treatment === "other") return false;
 
   const folder = firstFolder(mention);
-  const isHeld = isSkillsFolder(bundle, folder);
   const isEntry = page.role === "entry";
   const command = document.text.slice(mention.outer.start, mention.start);
   // Hardly a project has a references/ folder, and nearly every one has scripts/.
   const isProjectsToo = /^(?:scripts|assets|templates|examples|resources)$/.test(folder);
+  // So scripts/ml/train.py is a path in some other tree, unless the skill has scripts/ml/.
+  const holder = isProjectsToo ? path.posix.dirname(path.posix.normalize(mention.written)) : folder;
+  const isHeld = isSkillsFolder(bundle, holder);
   let isProved: boolean;
   if (mention.setting === "shell")
     isProved =

@@ -33,6 +33,8 @@ const OWNER_AFTER =
 const ABOUT_WRITING =
   /\b(?:link(?:s|ed)?|write|(?:would|might) be written|cite|format|syntax|skill|row|entry)\b/i;
 const SHOWS_NEXT = /\b(?:like|as(?: in)?|e\.g\.,?|for example[,:]?)\s*$/i;
+/** In "write it as [the guide](a.md) says", the link is the subject of a clause, and no sample. */
+const TELLS_HOW = /^ (?:says?|shows?|do(?:es)?|(?:describe|explain|require|prescribe|direct|suggest)s?)\b/;
 const SENDS_NEXT = /\b(?:see|read|consult|follow)\b[^,;]*$/i;
 /** What follows the colon is text for another page, and a link in it leads from there. */
 const FOR_ANOTHER_PAGE = /\b(?:to|in|into) [^,;:]{0,40}(?:README|CHANGELOG|\.mdx?\b)[^,;:]{0,40}:[\s*|>-]*$/;
@@ -113,7 +115,7 @@ export function isLinkExcused(document: Document, link: Span): boolean {
   const isMade = verb && !verb.isUse && /^(?:[^,;:|()]{0,50} to)?\s*$/.test(verb.between);
   const isShown =
     (ABOUT_WRITING.test(before) &&
-      (SHOWS_NEXT.test(before) || (!verb?.isUse && EXAMPLE.test(before))) &&
+      ((SHOWS_NEXT.test(before) && !TELLS_HOW.test(after)) || (!verb?.isUse && EXAMPLE.test(before))) &&
       !SENDS_NEXT.test(before)) ||
     CALLED_WRONG.test(before);
   return (
