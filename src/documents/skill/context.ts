@@ -5,11 +5,12 @@ import { lastStartingBy, lineAround, spanAt } from "../../markdown/prose.js";
 // What stands around a place in a page, by which rules tell what the page says from what it only shows.
 
 const REACH = 300;
-const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bz\. ?B|\bex)[.!?](?:\s|$)|[。！？]/;
+const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bz\. ?B|\b[pz]|\be[jx])[.!?](?:\s|$)|[。！？]/;
+const UNDER_TITLES = /^\s*\|? *:?-+:? *(?:\||-{5}|$)/;
 const QUOTE_PAIRS = /"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|『[^』]*』|‘[^’]*’|(?<!\w)'[^']*'(?!\w)/g;
 
 export const EXAMPLE =
-  /\be\.g\.|\b(?:examples?|for instance|such as|typical|samples?|ejemplos?|exemples?|exemplos?|beispiele?)\b|\bz\. ?B\.|например|例如|比如|示例|範例|例えば|例[:：]|예[:시]/i;
+  /\be\.g\.|\b(?:examples?|for instance|such as|typical|samples?|ejemplos?|exemples?|exemplos?|beispiele?)\b|\bz\. ?B\.|\bp\. ?e[jx]\.|например|例如|比如|示例|範例|例えば|例[:：]|예[:시]/i;
 
 /** The rest of the sentence on either side of a span. Outside a paragraph or table row, a line is a sentence. */
 export function sentenceAround(document: Document, span: Span): { before: string; after: string } {
@@ -44,6 +45,22 @@ export function leadIn(document: Document, offset: number): string {
   if (!ending) return "";
   const end = lead.end - ending.length + ending.trimEnd().length;
   return sentenceAround(document, { start: end - 1, end }).before;
+}
+
+/** In a table's body, the title of the column, and what the cell holds before the offset. */
+export function columnAt(
+  { text, nodes }: Document,
+  offset: number,
+): { title: string; before: string } | undefined {
+  const row = spanAt(nodes.tableRows, offset);
+  const titles =
+    row &&
+    nodes.tableRows.findLast(({ end }) => end < row.start && UNDER_TITLES.test(text.slice(end, end + 20)));
+  if (!row || !titles || UNDER_TITLES.test(text.slice(row.end, row.end + 20))) return undefined;
+  const cellsOf = (start: number, end: number): string[] => text.slice(start, end).split(/(?<!\\)\|/);
+  const cells = cellsOf(row.start, offset);
+  const title = cellsOf(titles.start, titles.end)[cells.length - 1] ?? "";
+  return { title: title.replaceAll("*", "").trim(), before: cells.at(-1) ?? "" };
 }
 
 export function isQuoted(before: string, rest: string): boolean {

@@ -59,9 +59,10 @@ const SPOKEN_OF = /\b(?:an?|any|no|as|like|every|each|with|write|add|leave|use|p
 const CONDITION = /\b(?:if|whether|unless|mark|flag|that|which|say|(?<!done )when)\b[^.]*$/i;
 const REPLACED = /\b(?:replac|substitut|chang|swap|contain|never|placeholder)|替换|置き換/i;
 const TEMPLATE =
-  /template|skeleton|boilerplate|(?:output|report|response) (?:format|structure)|模板|テンプレート/i;
+  /template|skeleton|boilerplate|(?:output|report|response) (?:format|structure)|plantilla|vorlage|\bmod[eè]l[eo]\b|шаблон|模板|テンプレート|템플릿/i;
 const FORM =
   /\b(?:format|structure|form|fill(?:ing)? in|reply|respond|output|like this|example|sample)\b|格式|形式/i;
+const MAX_LEAD_LENGTH = 120;
 const SLOT = /(?<![\w\]])(?:\[[^\]\n]{3,80}\](?![([:])|\{[^}\n]{2,60}\})/g;
 
 interface Line {
@@ -166,8 +167,9 @@ function isMarkerLeft(document: Document, match: ProseMatch, line: Line): boolea
     if (!opens && /^[*_]/.test(after) && !/[*_]$/.test(before)) return false;
     // After one short word, such as an article, it is the sentence's subject.
     if (/(?:^|[.!?] )\p{L}{1,5} $/u.test(before)) return false;
-    if (/^[*_]*[:：]\s*(?:comments?|markers?|is|are)\b/.test(after) || /^\p{sc=Han}/u.test(text))
-      return opens && /^[^\s\p{sc=Han}]|^待[补補]/u.test(text);
+    if (/^(?:\(\w+\))?[*_]*[:：]\s*(?:(?:comments?|markers?|is|are)\b|[とをが][^\u3041-\u309f])/.test(after))
+      return false;
+    if (/^\p{sc=Han}/u.test(text)) return opens && /^[^\s\p{sc=Han}]|^待[补補]/u.test(text);
     return (
       opens ||
       (/^[A-Z]{3}/.test(text) && /^[^-–—]*?[:：]/.test(after.slice(0, 34)) && !SPOKEN_OF.test(before))
@@ -178,8 +180,7 @@ function isMarkerLeft(document: Document, match: ProseMatch, line: Line): boolea
   if (opens && TASK.test(after)) return true;
   if (isInTable || !CLOSES.test(after)) return false;
   if (/[(（][*_]*$/.test(before)) return !UNSETTLED.test(text) && /^[^A-Z]|^FIXME/.test(text);
-  if (opens)
-    return !(UNSETTLED.test(text) && (list || /^\s*>/.test(before))) && !headsSection(document, offset, line);
+  if (opens) return !isOpenQuestion(document, match, line) && !headsSection(document, offset, line);
   if (/[:：][\s*_]*$/.test(before))
     return offset >= document.bodyOffset && isValueLeft(document, match, line);
   // What comes next in a run of steps is never a word of the sentence.
@@ -187,6 +188,25 @@ function isMarkerLeft(document: Document, match: ProseMatch, line: Line): boolea
   const subject = before.replace(/\s(?:is|are)(?: still)?\s*$/, " ");
   const isStated = subject !== before && !STATE.test(subject) && !isInForm(document, offset, line);
   return (isStated || PART_OF_THE_SKILL.test(subject)) && !CONDITION.test(before);
+}
+
+/** A list or a quotation may say that something is not settled. The skill's own steps cannot be left so. */
+function isOpenQuestion(document: Document, { text, offset }: ProseMatch, line: Line): boolean {
+  if (!UNSETTLED.test(text)) return false;
+  if (!spanAt(document.nodes.lists, offset)) return /^\s*>/.test(line.before);
+  const isItem = /^(?:[-*+]|\d+[.)]) +$/.test(line.before);
+  return (
+    !isItem || !PART_OF_THE_SKILL.test(sectionTitleAt(document, offset)) || isInForm(document, offset, line)
+  );
+}
+
+/** A blank in brackets, in a list right under the words that call it a template. */
+function isSlotOfTemplate(document: Document, { text, offset }: ProseMatch, { before }: Line): boolean {
+  const list =
+    text.startsWith("[") || before.endsWith("[") ? spanAt(document.nodes.lists, offset) : undefined;
+  const lead = list && lastStartingBy(document.nodes.blocks, list.start - 1);
+  if (!lead || document.text.slice(lead.end, list.start).trim()) return false;
+  return lead.end - lead.start < MAX_LEAD_LENGTH && TEMPLATE.test(document.text.slice(lead.start, lead.end));
 }
 
 /** A heading that is only the marker, where another of its level is only another state. */
@@ -218,6 +238,7 @@ function isLeft(document: Document, match: ProseMatch, isBlank: boolean): boolea
   // Frontmatter is not parsed as Markdown, but an agent reads its backticks so.
   if (offset < document.bodyOffset && isInBackticks(line)) return false;
   if (isBlank && offset < document.bodyOffset && /^argument-hint:/.test(line.before)) return false;
+  if (isSlotOfTemplate(document, match, line)) return false;
   return (isBlank ? isBlankLeft : isMarkerLeft)(document, match, line) && !isSpilledSample(document, offset);
 }
 

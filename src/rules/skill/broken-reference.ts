@@ -21,6 +21,7 @@ import { goneOriginal } from "../../documents/skill/references/original.js";
 import {
   isInProjectTemplate,
   isProvedAbsent,
+  leavesProject,
   staysWithSkill,
 } from "../../documents/skill/references/outside.js";
 import {
@@ -28,6 +29,7 @@ import {
   meansOwnFile,
   meansRespelledFile,
 } from "../../documents/skill/references/ownership.js";
+import { missingFromPlugin } from "../../documents/skill/references/plugin-paths.js";
 import { rightSpelling } from "../../documents/skill/references/respelling.js";
 import { isCalledAnothers, isLinkExcused } from "../../documents/skill/references/wording.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
@@ -175,9 +177,13 @@ function checkLinkOut(page: Page, link: LocalLink, { bundle, isMade }: Search): 
   const { above, has } = bundle.surroundings;
   if (page.role === "shared" || !staysWithSkill(bundle.surroundings, target)) return undefined;
   if (isInProjectTemplate(bundle.surroundings)) return undefined;
-  if (!isProvedAbsent(page, link) || isLinkExcused(page.document, link)) return undefined;
+  const isAbsent = isProvedAbsent(page, link);
+  if (!(isAbsent || leavesProject(bundle.surroundings, target)) || isLinkExcused(page.document, link))
+    return undefined;
   const tail = target.replace(/^(?:\.\.\/)+/, "");
   const meant = [".", ...above].map((up) => `${up}/${tail}`).find(has);
+  // Nothing is known of what lies above the project, but a path that the project has shows a step up too many.
+  if (!isAbsent && (!meant || !tail.includes("/") || isProjectFile(tail) || has(target))) return undefined;
   // A file that is there at another depth has been made already.
   if (!meant && isMade(written)) return undefined;
   const fromPage = meant && path.posix.join(...page.path.split("/").slice(1).fill(".."), meant);
@@ -185,9 +191,10 @@ function checkLinkOut(page: Page, link: LocalLink, { bundle, isMade }: Search): 
     file: page.path,
     offset: start,
     end,
+    severity: isAbsent ? undefined : "warning",
     cause: target,
     sharedCause: bundle.surroundings.fromRoot(target),
-    message: `${written} does not exist.`,
+    message: isAbsent ? `${written} does not exist.` : `${written} leads out of the project.`,
     hint: fromPage ? `Did you mean ${fromPage}?` : "Correct the path, or remove the link.",
   };
 }
@@ -231,6 +238,22 @@ function missingOriginal(page: Page): Problem[] {
   ];
 }
 
+function missingPluginFiles(page: Page, { bundle, isMade }: Search): Problem[] {
+  return missingFromPlugin(page)
+    .filter(({ written }) => !isMade(written))
+    .map(({ wholeStart, end, written }) => ({
+      file: page.path,
+      offset: wholeStart,
+      end,
+      severity: "warning",
+      cause: `plugin ${written}`,
+      message: `The plugin has no ${written}.`,
+      hint: bundle.has(written)
+        ? `It is in the skill's own folder, so write ${written} alone.`
+        : "Add the file, or correct the path, which starts from the plugin's folder.",
+    }));
+}
+
 export const brokenReference = defineRule({
   id: "broken-reference",
   kind: "bundle",
@@ -240,6 +263,7 @@ export const brokenReference = defineRule({
     const search = { bundle, pages, isMade: madeFiles(pages) };
     for (const page of pages.filter(({ role }) => role !== "template")) {
       yield* missingOriginal(page);
+      yield* missingPluginFiles(page, search);
       for (const link of localLinks(page)) {
         const problem = (leavesSkill(link.target) ? checkLinkOut : checkLink)(page, link, search);
         if (problem) yield problem;

@@ -53,6 +53,16 @@ test.each<Case>([
     inReference("It weighs letters. TODO(#412): write the steps."),
     ["error placeholder"],
   ],
+  [
+    "a step cannot be left to be determined",
+    at(CLAUDE, "## Steps\n\n1. Weigh it.\n2. TBD"),
+    ["error placeholder"],
+  ],
+  ["a date can", at(CLAUDE, "## Collections\n\n1. Monday\n2. TBD"), []],
+  ["a template's list has slots", at(CLAUDE, "Rellena la plantilla:\n\n- Peso: [TODO: en gramos]"), []],
+  ["any other has gaps", at(CLAUDE, "Keep to these:\n\n- Weight: [TODO: the limit]"), ["error placeholder"]],
+  ["a marker with an owner may be the subject", at(CLAUDE, "TODO(name): is how a note starts."), []],
+  ["as may one before a particle", at(CLAUDE, "TODO: と書いた行を探す。"), []],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

@@ -245,6 +245,12 @@ test.each<Case>([
     },
     ["error broken-reference"],
   ],
+  [
+    "a link may go up a step too far",
+    { ...at(CLAUDE, "See [it](../../../../docs/a.md)."), "docs/a.md": "" },
+    ["warning broken-reference"],
+  ],
+  ["or into a repository beside this one", at(CLAUDE, "See [it](../../../../docs/a.md)."), []],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

@@ -4,6 +4,8 @@ import type { WrittenPath } from "./mentions.js";
 export const PROJECT_FOLDER =
   /^(?:src|docs?|tests?|lib|app|config|packages|bin|public|data|agents|skills|\..*)$/;
 
+export const SCRIPT = /\.(?:py|[cm]?[jt]s|sh|bash|ps1|rb)$/;
+
 export function firstFolder({ written }: Pick<WrittenPath, "written">): string {
   return /^([^/]+)\//.exec(written.replace(/^\.\//, ""))?.[1] ?? "";
 }

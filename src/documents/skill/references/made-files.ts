@@ -7,12 +7,12 @@ import { matchesIn } from "../../../text/matches.js";
 import type { Bundle } from "../bundle.js";
 import { isPlacedFromDotfiles } from "../dotfiles.js";
 import { isTemplate, type Page } from "../page.js";
+import { SCRIPT } from "./folders.js";
 import { isLinkExcused, treatmentOf } from "./wording.js";
 
 const MAX_PLACES_READ = 30;
 const MAX_SCRIPTS_READ = 50;
 const MAX_SIBLINGS_READ = 100;
-const SCRIPT = /\.(?:py|[cm]?[jt]s|sh|bash|ps1|rb)$/;
 const BUILD_OUTPUT = /^(?:dist|build|target|node_modules|\.venv)(?=\/)/;
 const BUILD_COMMAND =
   /\b(?:(?:npm|pnpm|yarn|bun) (?:run build|build|install|ci)|(?:cargo|go) build|uv sync|-m venv)\b/;

@@ -31,6 +31,10 @@ export function isUsedInProject({ name, surroundings }: Bundle): boolean {
   return SKILLS_FOLDERS.some((folder) => surroundings.projectHas(`${folder}/${name}/${ENTRY_FILE}`));
 }
 
+export function leavesProject({ isInProject, above }: Surroundings, target: string): boolean {
+  return isInProject && stepsUp(target) > above.length;
+}
+
 /** Nothing is known of what lies above the project, in a submodule that is not checked out, or where git does not look. */
 export function isProvedAbsent(
   { bundle: { surroundings, isKeptFromGit }, path: page }: Page,

@@ -23,7 +23,7 @@ import { isOrdered, type Treatment, treatmentOf } from "./wording.js";
 
 const SKILL_FOLDER = /^(?:references?|scripts|assets|templates|examples|resources)$/;
 const STAND_IN = /(?:^|[/_-])(?:foo|bar|baz|xxx|xyz|x|filename|name|your|my|nnn+)(?=[/._-])|\.\.\./i;
-const ABOUT_SKILLS = /(?<!\b(?:this|the) )\bskills?\b|\b(?:might|could|would)\b|技能|スキル/i;
+const ABOUT_SKILLS = /(?<!\b(?:this|the) )\bskills?\b|\b(?:may|might|could|would)\b|技能|スキル/i;
 const RUN =
   /(?:^\s*(?:\$ )?|[;&|(]\s*|\b(?:python3?|node|tsx|bun|deno|ruby|perl|pwsh|(?:ba|z)?sh|run|source|cat)(?: -\S+)* )["']?$/;
 const CHANGES_FOLDER = /(?:^|[\s;&(`])(?:cd|pushd|ssh|git clone) +(?![^\n&;]*skill)/i;

@@ -1,17 +1,20 @@
 import type { Document } from "../../../markdown/document.js";
 import type { Span } from "../../../markdown/nodes.js";
 import { lastStartingBy, spanAt } from "../../../markdown/prose.js";
-import { EXAMPLE, isQuoted, leadIn, sentenceAround } from "../context.js";
+import { columnAt, EXAMPLE, isQuoted, leadIn, sentenceAround } from "../context.js";
 import { isSpilledSample } from "../spilled-sample.js";
+import { SCRIPT } from "./folders.js";
+import { isTestedFor, speaksOfTest } from "./tested-for.js";
+import { governingVerb, MAKE, USE } from "./verbs.js";
 
 // What the sentence around a path or a link does with the file.
 
-const USE = String.raw`\b(?:see|read|load|run|execute|use|using|consult|follow|open|refer to|check|review|call|invoke|apply|copy|source|per|from|(?:details|documented|described|defined|listed|found|is|are|lives?) (?:in|at)|python3?|node|tsx|bash|sh|siehe|lies|voir|lire|consulta|consulte|ver|veja|leia|lee)\b|см\.|(?<![仅会])(?:参[见考阅照]|參[見考閱]|[详请詳]?[见見]|[阅先]读|读取|讀取|加载|运行|执行|執行|使用|查看)`;
-const MAKE = String.raw`\b(?:creat(?:es?|ed|ing)|writ(?:es?|ing|ten)|sav(?:es?|ed|ing)|generat(?:es?|ed|ing)|produces?|outputs?|emits?|exports?|renders?|records?|appends?|adds?|moves?|puts?|scaffolds?|stor(?:es?|ed)|into|named)\b|创建|建立|新建|生成|写[入到]|寫入|保存|输出`;
-const VERB = new RegExp(`(${USE})|${MAKE}`, "gi");
 /** Where the verb follows its object. */
 const USED_AFTER =
   /^[`*\s]*(?:を(?:参照|読|実行|使|確認|見)|[을를]?\s*(?:참[고조]|읽|실행))|^[`*]* (?:has|holds|lists|explains|describes|covers|contains)\b/;
+const WITH_TOOL = /^[A-Z][a-z]+ (?:the|an?|it|each|every|all)\b[^,;|]* with (?:the bundled )?$/;
+const DOES_SOMETHING = /^ (?!is|was)[a-z]+s (?:the|an?|each|every|all)\b|^ ?で/;
+const COLUMN_TO_OPEN = new RegExp(`^(?:${USE}|references?|guide)(?: \\w+)?$`, "i");
 const MADE_AFTER =
   /^[`*\s]*(?:[をにへ].{0,12}(?:作成|生成|保存|出力|書)|[을를에].{0,12}(?:생성|저장|작성)|(?:\(|, which |\w+ )?(?:is|are|will be|gets?) (?:\w+ )?(?:created|written|generated|saved|produced|added)|_?\((?:auto-?|to be )?(?:generated|created|new\))|(?:created|generated|written)\s*(?:\(|$))/i;
 const WRITTEN_BY_SHELL =
@@ -19,8 +22,6 @@ const WRITTEN_BY_SHELL =
 const MADE_THEN_USED = new RegExp(`(?:${MAKE}),? (?:and|then) (?:${USE})[^,;]*$`, "i");
 const SAMPLE_LABEL = /^[*_]*(?:before|after|good|bad|wrong|right)[*_:]*$/i;
 const VERDICT = /\b(?:good|bad|avoid|wrong|correct|incorrect|right)\W*:/i;
-const TESTED_FOR =
-  /\b(?:if|whether|when|unless)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:exists?|present|missing|absent|there is (?:one|an?|no)\b)|\bif (?:available|any|found)\b|\b(?:check|look|test)(?:s|ing)? for (?:an? )?[`*\s]{2}|\(optional\)|[(（](?:future|planned|将来|予定|计划中)[)）]\**[:：]|(?:\btest|\[) +(?:! +)?-[efrs] |Test-Path|(?:如果?|若|是否).{0,60}存在|存在(?:すれば|する場合)|があれば|있으면/i;
 /** The same path in a wrong spelling, which shows that the sentence is about spelling. */
 const NOT_SPELLED = /^[`*]*,? \(?(?:not|instead of|rather than|never) [`*]*[\w.-]+\\\w/;
 const GONE =
@@ -28,7 +29,7 @@ const GONE =
 const OWNER_BEFORE =
   /(?<!this skill|the skill)['’]s\s+(?:own\s+)?[`*]*$|\b(?:its|their)\s+(?:own\s+)?[`*]*$|\b(?:your|user['’]s|(?:project|repo|repository|package)['’]s)\s+(?:[\w-]+\s+){0,2}[`*]*$|\b(?:in|from|at|inside) (?:the|your|that|each) (?:[`@\w/-]+ )?(?:project|repo|repository|package|workspace)\b[^;]*$|(?<!本技能|本 ?skill ?)[的の]\s*[`*]*$|^(?:In|Inside|Under) `[^`]*\/[^`.]*`, [^;]*$|(?:项目|仓库)(?:根目录)?[中里下]\s*$/i;
 const OWNER_AFTER =
-  /^[^.。,;]{0,24}\b(?:in|of|from|at|inside) (?:the|your|their|that) (?:(?:[`@*\w/'’-]+ ){0,2}(?:project|repo|repository|workspace|package|library|root)|[`*\w-]+ (?:skill|plugin))\b(?<!(?:skill|skill's) root)/i;
+  /^[^.。,;]{0,24}\b(?:in|of|from|at|inside) (?:the|your|their|that) (?:(?:[`@*\w/'’-]+ ){0,2}(?:project|repo|repository|workspace|package|library|root)|[`*\w-]+ (?:skill|plugin))\b(?<!(?:skill|skill's) root)|^ (?:[a-z]{2,4} ){1,2}(?:skill|plugin|package|paque?te?|pacote|paket) [`*]+[@\w]/i;
 
 const ABOUT_WRITING =
   /\b(?:link(?:s|ed)?|write|(?:would|might) be written|cite|format|syntax|skill|row|entry)\b/i;
@@ -61,10 +62,16 @@ export type Treatment =
   | "other"
   | "named";
 
-/** The last verb before a path, if no more than a few words lie between. */
-function governingVerb(before: string): { isUse: boolean; between: string } | undefined {
-  const verb = [...before.matchAll(VERB)].at(-1);
-  return verb && { isUse: verb[1] !== undefined, between: before.slice(verb.index + verb[0].length) };
+/** The path that starts there, or the destination of the link that does. */
+function fileAt({ text, nodes }: Document, start: number, { end }: Span): string {
+  return spanAt(nodes.links, start)?.url ?? /[\w./-]*\w/.exec(text.slice(start, end))?.[0] ?? "";
+}
+
+/** A script is there to be run, so it is used by a sentence that does something with it, or says what it does. */
+function isAtWork(file: string, before: string, after: string): boolean {
+  return (
+    SCRIPT.test(file) && (WITH_TOOL.test(before) || (before.trim() === "" && DOES_SOMETHING.test(after)))
+  );
 }
 
 /** A block quote under a label such as "Before" shows how something is written. */
@@ -76,12 +83,17 @@ function isQuotedAsSample({ text, nodes: { blocks } }: Document, offset: number)
 
 /** `outer` is the link or code span, and `start` is where the path begins in it. */
 export function treatmentOf(document: Document, outer: Span, start = outer.start): Treatment {
-  const { before, after } = sentenceAround(document, outer);
+  const { before: sentence, after } = sentenceAround(document, outer);
+  const column = columnAt(document, outer.start);
+  // The other cells of such a row say when to open the file, and their verbs are not about it.
+  const isToOpen = column !== undefined && COLUMN_TO_OPEN.test(column.title);
+  const before = isToOpen ? column.before : sentence;
   const command = document.text.slice(outer.start, start);
+  const file = fileAt(document, start, outer);
   const lead = leadIn(document, start);
   const own = governingVerb(before + command);
   const verb = own ?? governingVerb(lead);
-  const isUsedAfter = USED_AFTER.test(after);
+  const isUsedAfter = USED_AFTER.test(after) || isAtWork(file, before, after) || (isToOpen && !before.trim());
   if (
     (verb && !verb.isUse && !isUsedAfter) ||
     MADE_AFTER.test(after) ||
@@ -89,7 +101,7 @@ export function treatmentOf(document: Document, outer: Span, start = outer.start
   )
     return "optional";
   if (MADE_THEN_USED.test(before)) return "optional";
-  if (TESTED_FOR.test(`${before}${command} ${after}`) || (!own && TESTED_FOR.test(lead))) return "optional";
+  if (isTestedFor(sentence + command, file, after) || (!own && speaksOfTest(lead))) return "optional";
 
   // "For an example, see x" sends the agent there, and "use a name such as x" does not.
   const isShown =
@@ -123,7 +135,7 @@ export function isLinkExcused(document: Document, link: Span): boolean {
     isShown ||
     isForAnotherPage(before.trim() ? before : `${leadIn(document, link.start)}:`) ||
     MADE_AFTER.test(after) ||
-    TESTED_FOR.test(`${before} ${after}`) ||
+    isTestedFor(before, fileAt(document, link.start, link), after, true) ||
     (!verb?.isUse && !before.trim() && isSampleIntroduced(leadIn(document, link.start))) ||
     (!before.includes("<") && isQuoted(before, ` ${after}`)) ||
     isSpilledSample(document, link.start)

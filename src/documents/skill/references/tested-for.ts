@@ -1,0 +1,44 @@
+import path from "node:path";
+import { governingVerb } from "./verbs.js";
+
+// A file that a sentence tests for need not be there.
+
+const CONDITION =
+  /\b(?:if|whether|when|unless|falls|wenn|sofern|ob|si|se|caso)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:exist(?:s|en?|ir|a|iert)?|present|missing|absent|vorhanden|there is (?:one|an?|no))\b|(?:如果?|若|是否).{0,60}存在/i;
+const CALLED_OPTIONAL =
+  /\bif (?:available|any|found)\b|\b(?:check|look|test)(?:s|ing)? for (?:an? )?[`*\s]{2}|\(optional\)|[(（](?:future|planned|将来|予定|计划中)[)）]\**[:：]|(?:\btest|\[) +(?:! +)?-[efrs] |Test-Path|存在(?:すれば|する場合)|があれば|있으면/i;
+const IS_LACKING = /\b(?:no|not|missing|absent|nicht|kein\w*|não|pas)\b|n['’]t\b|不存在/i;
+const MEANS_ANY_FILE = /\b(?:it|one|they|this|that|these|such|files?|following)\b|^\w+ \w+$|文件|[该它]/i;
+const CLAUSE_END = /[,，]/;
+
+export function speaksOfTest(text: string): boolean {
+  return CONDITION.test(text) || CALLED_OPTIONAL.test(text);
+}
+
+/** Whether a clause has a word of the file's name, as "a local config" has of config.local.md. */
+function echoesName(clause: string, file: string): boolean {
+  const words =
+    path.posix
+      .parse(file)
+      .name.toLowerCase()
+      .match(/[a-z]{3,5}(?<![a-z]{6})/g) ?? [];
+  return words.some((word) => clause.toLowerCase().includes(word));
+}
+
+/**
+ * "If there is no config, see setup.md" tests for something else, and then needs the file. Where that thing is there
+ * instead, the file may be the same thing by another name, and only a link says otherwise.
+ */
+function testsForOther(before: string, file: string, isLink: boolean): boolean {
+  const condition = CONDITION.exec(before);
+  if (!condition) return false;
+  const [tail = "", ...rest] = before.slice(condition.index + condition[0].length).split(CLAUSE_END);
+  const clause = condition[0] + tail;
+  if (!governingVerb(rest.join())?.isUse || clause.includes(path.posix.basename(file))) return false;
+  return IS_LACKING.test(clause) || (isLink && !MEANS_ANY_FILE.test(clause) && !echoesName(clause, file));
+}
+
+/** `before` and `after` are the rest of the sentence that names the file. */
+export function isTestedFor(before: string, file: string, after: string, isLink = false): boolean {
+  return speaksOfTest(testsForOther(before, file, isLink) ? after : `${before} ${after}`);
+}

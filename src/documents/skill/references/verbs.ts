@@ -1,0 +1,23 @@
+// The verbs by which a sentence sends the agent to a file, or has it make one. Each has a line for each group of languages.
+
+export const USE = [
+  String.raw`\b(?:see|read|load|run|execute|use|using|consult|follow|open|refer to|check|review|call|invoke|apply|copy|source|per|from|(?:details|documented|described|defined|listed|found|is|are|lives?) (?:in|at)|python3?|node|tsx|bash|sh)\b`,
+  String.raw`\b(?:siehe|lies|führe|voir|lire|lisez|exécute[rz]?|consult[ae]|ver|veja|leia|lee|ejecut[ae])\b`,
+  String.raw`см\.`,
+  "(?<![仅会])(?:参[见考阅照]|參[見考閱]|[详请詳]?[见見]|[阅先]读|读取|讀取|加载|运行|执行|執行|使用|查看)",
+].join("|");
+
+export const MAKE = [
+  String.raw`\b(?:creat(?:es?|ed|ing)|writ(?:es?|ing|ten)|sav(?:es?|ed|ing)|generat(?:es?|ed|ing)|produces?|outputs?|emits?|exports?|renders?|records?|appends?|adds?|moves?|puts?|scaffolds?|stor(?:es?|ed)|into|named)\b`,
+  String.raw`\b(?:(?:erstell|erzeug|schreib|speicher)(?:e|e?n|t)|(?:cre|escrib|guard|gener|escrev|salv|ger)(?:a|ar|e|er|ir)|cri(?:e|ar)|(?:cré|enregistr|gén[éè]r)e[rz]?)\b|écri(?:s|re|vez)\b`,
+  "[Сс]оздай|[Сс]охрани|[Зз]апиши",
+  "创建|建立|新建|生成|写[入到]|寫入|保存|输出",
+].join("|");
+
+const VERB = new RegExp(`(${USE})|${MAKE}`, "gi");
+
+/** The last verb before a path, and the words between the two. */
+export function governingVerb(before: string): { isUse: boolean; between: string } | undefined {
+  const verb = [...before.matchAll(VERB)].at(-1);
+  return verb && { isUse: verb[1] !== undefined, between: before.slice(verb.index + verb[0].length) };
+}

@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { at, CLAUDE, faultsIn } from "./support.js";
+
+const faultsOf = (body: string) =>
+  faultsIn({
+    ...at(CLAUDE, `${body}\n\n## Tools\n\nRead scripts/scale.txt.`),
+    [`${CLAUDE}/scripts/scale.txt`]: "",
+  });
+const table = (title: string) =>
+  `| Task | ${title} |\n|---|---|\n| Create a label | \`references/labels.md\` |`;
+
+test.each([
+  "If there is no tray, see [the set-up](references/start.md).",
+  "If `trays.json` does not exist, run `scripts/start.sh`.",
+  "When a jam exists, follow [the remedy](references/remedy.md).",
+  "如果托盘不存在，请阅读 [说明](references/start.md)。",
+  "Print the labels with `scripts/print.py`.",
+  "`scripts/print.py` writes the labels.",
+  "`scripts/print.py` でラベルを生成します。",
+  "Führe `scripts/wiegen.py` aus.",
+  table("Read"),
+  table("Reference"),
+])("a file is needed in %j", async (body) => {
+  expect(await faultsOf(body)).toEqual(["error broken-reference"]);
+});
+
+test.each([
+  "If `references/desk.md` is missing, use the usual trays.",
+  "If desk.md does not exist, see below for `references/desk.md`.",
+  "If a list of desks exists, read `references/local.md`.",
+  "If local settings exist, read [them](references/local.md).",
+  "If it exists, read [the list](references/desk.md).",
+  "Falls `references/tisch.md` vorhanden ist, lies sie.",
+  "Si existe `references/mesa.md`, úsalo.",
+  "Speichere das Gewicht in `references/gewicht.md`.",
+  "Guarda el peso en `peso.md` y enlázalo: [Peso](peso.md).",
+  "Ein Skill hat oft Seiten, z. B. `references/porto.md`.",
+  "Lies `references/porto.md` im Skill `post`.",
+  "People may keep their rules in `references/own.md`.",
+  "A package with `scripts/print.py` is heavy.",
+  table("Output"),
+])("none is in %j", async (body) => {
+  expect(await faultsOf(body)).toEqual([]);
+});
