@@ -32,13 +32,23 @@ function displayedAt({ text, nodes }: Document, offset: number): Span | undefine
     : undefined;
 }
 
+/** The first row of the table around an offset. */
+function titleRowAt({ text, nodes: { tableRows } }: Document, offset: number): Span | undefined {
+  const isTitles = ({ start, end }: Span): boolean =>
+    start <= offset && UNDER_TITLES.test(text.slice(end, end + 20));
+  return spanAt(tableRows, offset) && tableRows.findLast(isTitles);
+}
+
 /** The sentence that introduces the list, table or code block around an offset, as "Create these files:" does. */
 export function leadIn(document: Document, offset: number): string {
   const { lists, blocks, code, headings } = document.nodes;
   const fenced = spanAt(code, offset);
   // Lists nest, so the last one to start may have ended already.
   const list = lists.findLast(({ start, end }) => start <= offset && offset < end);
-  const start = fenced && !fenced.inline ? fenced.start : (list ?? displayedAt(document, offset))?.start;
+  const start =
+    fenced && !fenced.inline
+      ? fenced.start
+      : (titleRowAt(document, offset) ?? list ?? displayedAt(document, offset))?.start;
   const lead = start === undefined ? undefined : lastStartingBy(blocks, start - 1);
   if (!lead || (lastStartingBy(headings, offset)?.start ?? 0) > lead.start) return "";
   const ending = /[:：]\**\s*$/.exec(document.text.slice(Math.max(lead.start, lead.end - 10), lead.end))?.[0];
@@ -48,16 +58,12 @@ export function leadIn(document: Document, offset: number): string {
 }
 
 /** In a table's body, the title of the column, and what the cell holds before the offset. */
-export function columnAt(
-  { text, nodes }: Document,
-  offset: number,
-): { title: string; before: string } | undefined {
-  const row = spanAt(nodes.tableRows, offset);
-  const titles =
-    row &&
-    nodes.tableRows.findLast(({ end }) => end < row.start && UNDER_TITLES.test(text.slice(end, end + 20)));
-  if (!row || !titles || UNDER_TITLES.test(text.slice(row.end, row.end + 20))) return undefined;
-  const cellsOf = (start: number, end: number): string[] => text.slice(start, end).split(/(?<!\\)\|/);
+export function columnAt(document: Document, offset: number): { title: string; before: string } | undefined {
+  const row = spanAt(document.nodes.tableRows, offset);
+  const titles = titleRowAt(document, offset);
+  if (!row || !titles || row === titles) return undefined;
+  const cellsOf = (start: number, end: number): string[] =>
+    document.text.slice(start, end).split(/(?<!\\)\|/);
   const cells = cellsOf(row.start, offset);
   const title = cellsOf(titles.start, titles.end)[cells.length - 1] ?? "";
   return { title: title.replaceAll("*", "").trim(), before: cells.at(-1) ?? "" };

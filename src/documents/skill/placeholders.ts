@@ -8,7 +8,8 @@ import {
   spanAt,
 } from "../../markdown/prose.js";
 import { type Sought, sought } from "../../text/scan.js";
-import { isQuoted, leadIn } from "./context.js";
+import { isQuoted } from "./context.js";
+import { callsForm, isInForm, isInTemplate } from "./forms.js";
 import { isSpilledSample } from "./spilled-sample.js";
 
 // A marker is a placeholder only where it stands as a note does: alone, or at the head of what is left to do.
@@ -34,7 +35,7 @@ const MARKERS = [
 ];
 
 const BLANKS = [
-  /[[<{]{1,2} ?(?:insert(?= )|fill[ -](?:in|me|this|out)|replace (?:with|this|me)|placeholder|todo(?![ -]\w)|to be (?:determined|written|added|filled|completed))\b[^\]>}\n]{0,100}[\]>}]{1,2}(?![([:])|[[<{]{1,2} ?(?:your|add|describe|enter|write|put|list|\w+ goes) [^\]>}\n]{0,80}(?<![a-z])here[\]>}]{1,2}(?![([:])/gi,
+  /[[<{]{1,2} ?(?:insert(?= )|fill[ -](?:in|me|this|out)|replace (?:with|this|me)|placeholder|todo(?![ -]\w)|to be (?:determined|written|added|filled|completed))\b[^\]>}\n]{0,100}[\]>}]{1,2}(?![([:])|[[<{]{1,2} ?(?:your|add|describe|enter|write|put|list|\w+ goes) [^\]>}\n]{0,80}(?:(?<![a-z])here|this skill [\w ]{1,30})[\]>}]{1,2}(?![([:])/gi,
 ];
 
 /** These are also what a plan or a schedule really says of something that is not settled. */
@@ -44,7 +45,7 @@ const STAND_IN = /^(?:REPLACE|CHANGE|FILL|INSERT_|YOUR_)/;
 const OPENS =
   /(?:^[\s>#]*(?:(?:[-*+]|\d+[.)])\s+(?:\[ \]\s+)?)?|[.!?]\s+|[。！？]\s*|<!--\s*|\s(?:#|\/\/) )(?:[\s*_[(（【]|\p{Extended_Pictographic}|\ufe0f)*$/u;
 const CLOSES = /^[\s*_\])）】]*(?:[.!…。]+(?:\s|$|[*_])|。|[:：]?[\s*_]*$|-->)/;
-const HEADS_A_NOTE = /^(?:\([^)]{1,30}\))?[*_]*(?:[:：]|\s+[-–—]{1,2}\s)[\s*_]*[^\s*_]/;
+const HEADS_A_NOTE = /^(?:\([^)]{1,30}\))?[*_]*(?:\s?[:：]|\s+[-–—]{1,2}\s(?!это))[\s*_]*[^\s*_]/;
 /** What the product lacks is something for the agent to know, and leaves no gap in the skill. */
 const REPORTS_ON_PRODUCT = /^\W+\w[^.:;]{2,60} not (?:yet )?(?:implemented|supported)\b/;
 const TASK =
@@ -55,30 +56,14 @@ const STATE =
   /\b(?:status|state|stage|default|type|tag|label|marker|keyword|column|value)s?\W*$|(?:状态|狀態|状態|ステータス|标记|상태)\W*$/i;
 const OTHER_STATES = /\b(?:DONE|DOING|IN.PROGRESS|HACK|WIP|NOTE|Done|Doing)\b/;
 const BARE_MARKERS = /(?<=[-*+.] )(?:TODO|TBD|FIXME|XXX)$/gm;
-const SPOKEN_OF = /\b(?:an?|any|no|as|like|every|each|with|write|add|leave|use|prefix(?:ed)?)\s+[*_]*$/i;
+const SPOKEN_OF = /\b(?:an?|any|no|as|like|every|each|with|write|add|leave|use|prefix(?:ed)?)\s+[*_[]*$/i;
 const CONDITION = /\b(?:if|whether|unless|mark|flag|that|which|say|(?<!done )when)\b[^.]*$/i;
 const REPLACED = /\b(?:replac|substitut|chang|swap|contain|never|placeholder)|替换|置き換/i;
-const TEMPLATE =
-  /template|skeleton|boilerplate|(?:output|report|response) (?:format|structure)|plantilla|vorlage|\bmod[eè]l[eo]\b|шаблон|模板|テンプレート|템플릿/i;
-const FORM =
-  /\b(?:format|structure|form|fill(?:ing)? in|reply|respond|output|like this|example|sample)\b|格式|形式/i;
-const MAX_LEAD_LENGTH = 120;
 const SLOT = /(?<![\w\]])(?:\[[^\]\n]{3,80}\](?![([:])|\{[^}\n]{2,60}\})/g;
 
 interface Line {
   before: string;
   after: string;
-}
-
-/** Whether this is text that the page hands to the agent to fill in or to imitate. */
-function isInForm(document: Document, offset: number, { before }: Line): boolean {
-  const lead = leadIn(document, offset);
-  // The page's own title names the skill, not a form.
-  const isUnderTitle =
-    lastStartingBy(document.nodes.headings, offset)?.start === document.nodes.headings[0]?.start &&
-    document.nodes.headings[0]?.node.depth === 1;
-  const title = isUnderTitle && document.bodyOffset > 0 ? "" : sectionTitleAt(document, offset);
-  return /^\s*>/.test(before) || TEMPLATE.test(`${title} ${lead}`) || FORM.test(lead);
 }
 
 function isBlankLeft(document: Document, { text, offset }: ProseMatch, line: Line): boolean {
@@ -102,7 +87,7 @@ function isBlankLeft(document: Document, { text, offset }: ProseMatch, line: Lin
   const lead = previous
     ? document.text.slice(Math.max(previous.start, previous.end - 120), previous.end)
     : "";
-  return !(/[:：]\**$/.test(lead) && (TEMPLATE.test(lead) || FORM.test(lead)));
+  return !(/[:：]\**$/.test(lead) && callsForm(lead));
 }
 
 /** A marker that is all that follows a label, as in "Rollback: TODO". */
@@ -200,15 +185,6 @@ function isOpenQuestion(document: Document, { text, offset }: ProseMatch, line: 
   );
 }
 
-/** A blank in brackets, in a list right under the words that call it a template. */
-function isSlotOfTemplate(document: Document, { text, offset }: ProseMatch, { before }: Line): boolean {
-  const list =
-    text.startsWith("[") || before.endsWith("[") ? spanAt(document.nodes.lists, offset) : undefined;
-  const lead = list && lastStartingBy(document.nodes.blocks, list.start - 1);
-  if (!lead || document.text.slice(lead.end, list.start).trim()) return false;
-  return lead.end - lead.start < MAX_LEAD_LENGTH && TEMPLATE.test(document.text.slice(lead.start, lead.end));
-}
-
 /** A heading that is only the marker, where another of its level is only another state. */
 function headsState({ text }: Document, { before, after }: Line): boolean {
   if (!/^#+ $/.test(before) || after.trim()) return false;
@@ -238,7 +214,8 @@ function isLeft(document: Document, match: ProseMatch, isBlank: boolean): boolea
   // Frontmatter is not parsed as Markdown, but an agent reads its backticks so.
   if (offset < document.bodyOffset && isInBackticks(line)) return false;
   if (isBlank && offset < document.bodyOffset && /^argument-hint:/.test(line.before)) return false;
-  if (isSlotOfTemplate(document, match, line)) return false;
+  const isBracketed = text.startsWith("[") || line.before.endsWith("[");
+  if (isBracketed && isInTemplate(document, offset)) return false;
   return (isBlank ? isBlankLeft : isMarkerLeft)(document, match, line) && !isSpilledSample(document, offset);
 }
 

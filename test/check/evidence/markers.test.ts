@@ -63,6 +63,23 @@ test.each<Case>([
   ["any other has gaps", at(CLAUDE, "Keep to these:\n\n- Weight: [TODO: the limit]"), ["error placeholder"]],
   ["a marker with an owner may be the subject", at(CLAUDE, "TODO(name): is how a note starts."), []],
   ["as may one before a particle", at(CLAUDE, "TODO: と書いた行を探す。"), []],
+  [
+    "a template has slots under its inner headings",
+    at(CLAUDE, "## Report template\n\n### Losses\n\n[TODO: what was lost]"),
+    [],
+  ],
+  [
+    "but not in the section after it",
+    at(CLAUDE, "## Report template\n\nBe brief.\n\n## Losses\n\n[TODO: what to do]"),
+    ["error placeholder"],
+  ],
+  ["a marker may be what the agent is to write", at(CLAUDE, "Flag a doubt with [TODO: ask] and go on."), []],
+  ["French has a space before the colon", at(CLAUDE, "TODO : écrire la suite."), ["error placeholder"]],
+  [
+    "a scaffold asks about the skill itself",
+    at(CLAUDE, "[Describe what this skill is for]"),
+    ["error placeholder"],
+  ],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

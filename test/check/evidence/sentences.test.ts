@@ -18,6 +18,9 @@ test.each([
   "`scripts/print.py` writes the labels.",
   "`scripts/print.py` でラベルを生成します。",
   "Führe `scripts/wiegen.py` aus.",
+  "Write the label following the form in `references/label.md`.",
+  "`scripts/sum.py` を実行して表を作成します。",
+  "(Optional) Read [the history](references/history.md).",
   table("Read"),
   table("Reference"),
 ])("a file is needed in %j", async (body) => {
@@ -38,6 +41,8 @@ test.each([
   "Lies `references/porto.md` im Skill `post`.",
   "People may keep their rules in `references/own.md`.",
   "A package with `scripts/print.py` is heavy.",
+  "Read `references/desk.md` (optional, never committed).",
+  "Create these files:\n\n| File | Holds |\n|-|-|\n| [sum.md](sum.md) | The total |",
   table("Output"),
 ])("none is in %j", async (body) => {
   expect(await faultsOf(body)).toEqual([]);

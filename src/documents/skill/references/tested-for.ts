@@ -4,9 +4,9 @@ import { governingVerb } from "./verbs.js";
 // A file that a sentence tests for need not be there.
 
 const CONDITION =
-  /\b(?:if|whether|when|unless|falls|wenn|sofern|ob|si|se|caso)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:exist(?:s|en?|ir|a|iert)?|present|missing|absent|vorhanden|there is (?:one|an?|no))\b|(?:如果?|若|是否).{0,60}存在/i;
+  /\b(?:if|whether|when|unless|falls|wenn|sofern|ob|si|se|caso)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:exist(?:s|en?|ir|a|iert)?|pr[eé]sente?|missing|absent|vorhanden|there is (?:one|an?|no))\b|(?:如果?|若|是否).{0,60}存在/i;
 const CALLED_OPTIONAL =
-  /\bif (?:available|any|found)\b|\b(?:check|look|test)(?:s|ing)? for (?:an? )?[`*\s]{2}|\(optional\)|[(（](?:future|planned|将来|予定|计划中)[)）]\**[:：]|(?:\btest|\[) +(?:! +)?-[efrs] |Test-Path|存在(?:すれば|する場合)|があれば|있으면/i;
+  /\bif (?:available|any|found)\b|\b(?:check|look|test)(?:s|ing)? for (?:an? )?[`*\s]{2}|(?<=\S\s*)\(optional[),;]|[(（](?:future|planned|将来|予定|计划中)[)）]\**[:：]|(?:\btest|\[) +(?:! +)?-[efrs] |Test-Path|存在(?:すれば|する場合)|があれば|있으면/i;
 const IS_LACKING = /\b(?:no|not|missing|absent|nicht|kein\w*|não|pas)\b|n['’]t\b|不存在/i;
 const MEANS_ANY_FILE = /\b(?:it|one|they|this|that|these|such|files?|following)\b|^\w+ \w+$|文件|[该它]/i;
 const CLAUSE_END = /[,，]/;

@@ -96,7 +96,7 @@ export function treatmentOf(document: Document, outer: Span, start = outer.start
   const isUsedAfter = USED_AFTER.test(after) || isAtWork(file, before, after) || (isToOpen && !before.trim());
   if (
     (verb && !verb.isUse && !isUsedAfter) ||
-    MADE_AFTER.test(after) ||
+    (MADE_AFTER.test(after) && !USED_AFTER.test(after)) ||
     WRITTEN_BY_SHELL.test(command || before)
   )
     return "optional";
@@ -136,7 +136,7 @@ export function isLinkExcused(document: Document, link: Span): boolean {
     isForAnotherPage(before.trim() ? before : `${leadIn(document, link.start)}:`) ||
     MADE_AFTER.test(after) ||
     isTestedFor(before, fileAt(document, link.start, link), after, true) ||
-    (!verb?.isUse && !before.trim() && isSampleIntroduced(leadIn(document, link.start))) ||
+    (/^[\s|]*$/.test(before) && isSampleIntroduced(leadIn(document, link.start))) ||
     (!before.includes("<") && isQuoted(before, ` ${after}`)) ||
     isSpilledSample(document, link.start)
   );

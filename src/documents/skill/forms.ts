@@ -1,0 +1,48 @@
+import type { Document } from "../../markdown/document.js";
+import { titleOf } from "../../markdown/nodes.js";
+import { lastStartingBy, sectionTitleAt, spanAt } from "../../markdown/prose.js";
+import { leadIn } from "./context.js";
+
+// A page may hold a form for the agent, whose blanks are meant.
+
+const TEMPLATE =
+  /template|skeleton|boilerplate|(?:output|report|response) (?:format|structure)|plantilla|vorlage|\bmod[eè]l[eo]\b|шаблон|模板|テンプレート|템플릿/i;
+const FORM =
+  /\b(?:format|structure|form|fill(?:ing)? in|reply|respond|output|like this|example|sample)\b|格式|形式/i;
+const MAX_LEAD_LENGTH = 120;
+
+export function callsForm(words: string): boolean {
+  return TEMPLATE.test(words) || FORM.test(words);
+}
+
+/** Whether this is text that the page hands to the agent to fill in or to imitate. */
+export function isInForm(document: Document, offset: number, { before }: { before: string }): boolean {
+  const lead = leadIn(document, offset);
+  // The page's own title names the skill, not a form.
+  const isUnderTitle =
+    lastStartingBy(document.nodes.headings, offset)?.start === document.nodes.headings[0]?.start &&
+    document.nodes.headings[0]?.node.depth === 1;
+  const title = isUnderTitle && document.bodyOffset > 0 ? "" : sectionTitleAt(document, offset);
+  return /^\s*>/.test(before) || TEMPLATE.test(`${title} ${lead}`) || FORM.test(lead);
+}
+
+/** The titles of the sections around an offset, less the page's own. */
+function titlesAround({ nodes }: Document, offset: number): string[] {
+  const titles: string[] = [];
+  let depth = Number.POSITIVE_INFINITY;
+  for (const heading of nodes.headings.filter(({ start }) => start < offset).reverse()) {
+    if (heading.node.depth < depth && heading.node.depth > 1) titles.push(titleOf(heading));
+    depth = Math.min(depth, heading.node.depth);
+  }
+  return titles;
+}
+
+/** Whether a section around the offset, or the words right above its list, say that it is a template. */
+export function isInTemplate(document: Document, offset: number): boolean {
+  const { text, nodes } = document;
+  const list = spanAt(nodes.lists, offset);
+  const lead = list && lastStartingBy(nodes.blocks, list.start - 1);
+  const isLead = lead && lead.end - lead.start < MAX_LEAD_LENGTH && !text.slice(lead.end, list.start).trim();
+  const labels = [...titlesAround(document, offset), isLead ? text.slice(lead.start, lead.end) : ""];
+  return labels.some((label) => TEMPLATE.test(label));
+}
