@@ -14,6 +14,11 @@ export interface ListSpan extends Span {
   node: List;
 }
 
+export interface TableSpan extends Span {
+  /** Its first row. */
+  titles: Span;
+}
+
 export interface LinkSpan extends Span {
   type: "link" | "image" | "definition";
   url: string;
@@ -32,6 +37,7 @@ export interface SortedNodes {
   /** Paragraphs, table rows and blocks of HTML: everything that holds sentences. */
   blocks: Span[];
   lists: ListSpan[];
+  tables: TableSpan[];
   tableRows: Span[];
   links: LinkSpan[];
   code: CodeSpan[];
@@ -70,6 +76,9 @@ function collect(sorted: SortedNodes, text: string, node: Nodes): void {
     case "paragraph":
       sorted.blocks.push(span);
       break;
+    case "table":
+      sorted.tables.push({ start, end, titles: spanOf(node.children[0] ?? node) });
+      break;
     case "tableRow":
       sorted.blocks.push(span);
       sorted.tableRows.push(span);
@@ -104,6 +113,7 @@ export function sortNodes(root: Root, text: string): SortedNodes {
     headings: [],
     blocks: [],
     lists: [],
+    tables: [],
     tableRows: [],
     links: [],
     code: [],

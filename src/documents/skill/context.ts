@@ -6,7 +6,6 @@ import { lastStartingBy, lineAround, spanAt } from "../../markdown/prose.js";
 
 const REACH = 300;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bz\. ?B|\b[pz]|\be[jx])[.!?](?:\s|$)|[。！？]/;
-const UNDER_TITLES = /^\s*\|? *:?-+:? *(?:\||-{5}|$)/;
 const QUOTE_PAIRS = /"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|『[^』]*』|‘[^’]*’|(?<!\w)'[^']*'(?!\w)/g;
 
 export const EXAMPLE =
@@ -32,23 +31,16 @@ function displayedAt({ text, nodes }: Document, offset: number): Span | undefine
     : undefined;
 }
 
-/** The first row of the table around an offset. */
-function titleRowAt({ text, nodes: { tableRows } }: Document, offset: number): Span | undefined {
-  const isTitles = ({ start, end }: Span): boolean =>
-    start <= offset && UNDER_TITLES.test(text.slice(end, end + 20));
-  return spanAt(tableRows, offset) && tableRows.findLast(isTitles);
-}
-
 /** The sentence that introduces the list, table or code block around an offset, as "Create these files:" does. */
 export function leadIn(document: Document, offset: number): string {
-  const { lists, blocks, code, headings } = document.nodes;
+  const { lists, tables, blocks, code, headings } = document.nodes;
   const fenced = spanAt(code, offset);
   // Lists nest, so the last one to start may have ended already.
   const list = lists.findLast(({ start, end }) => start <= offset && offset < end);
   const start =
     fenced && !fenced.inline
       ? fenced.start
-      : (titleRowAt(document, offset) ?? list ?? displayedAt(document, offset))?.start;
+      : (spanAt(tables, offset) ?? list ?? displayedAt(document, offset))?.start;
   const lead = start === undefined ? undefined : lastStartingBy(blocks, start - 1);
   if (!lead || (lastStartingBy(headings, offset)?.start ?? 0) > lead.start) return "";
   const ending = /[:：]\**\s*$/.exec(document.text.slice(Math.max(lead.start, lead.end - 10), lead.end))?.[0];
@@ -60,8 +52,8 @@ export function leadIn(document: Document, offset: number): string {
 /** In a table's body, the title of the column, and what the cell holds before the offset. */
 export function columnAt(document: Document, offset: number): { title: string; before: string } | undefined {
   const row = spanAt(document.nodes.tableRows, offset);
-  const titles = titleRowAt(document, offset);
-  if (!row || !titles || row === titles) return undefined;
+  const titles = spanAt(document.nodes.tables, offset)?.titles;
+  if (!row || !titles || offset < titles.end) return undefined;
   const cellsOf = (start: number, end: number): string[] =>
     document.text.slice(start, end).split(/(?<!\\)\|/);
   const cells = cellsOf(row.start, offset);

@@ -9,6 +9,7 @@ const TEMPLATE =
   /template|skeleton|boilerplate|(?:output|report|response) (?:format|structure)|plantilla|vorlage|\bmod[eè]l[eo]\b|шаблон|模板|テンプレート|템플릿/i;
 const FORM =
   /\b(?:format|structure|form|fill(?:ing)? in|reply|respond|output|like this|example|sample)\b|格式|形式/i;
+const MAX_SECTIONS_IN_A_TEMPLATE = 30;
 const MAX_LEAD_LENGTH = 120;
 
 export function callsForm(words: string): boolean {
@@ -30,9 +31,11 @@ export function isInForm(document: Document, offset: number, { before }: { befor
 function titlesAround({ nodes }: Document, offset: number): string[] {
   const titles: string[] = [];
   let depth = Number.POSITIVE_INFINITY;
-  for (const heading of nodes.headings.filter(({ start }) => start < offset).reverse()) {
+  let heading = lastStartingBy(nodes.headings, offset);
+  for (let count = 0; heading && count < MAX_SECTIONS_IN_A_TEMPLATE; count++) {
     if (heading.node.depth < depth && heading.node.depth > 1) titles.push(titleOf(heading));
     depth = Math.min(depth, heading.node.depth);
+    heading = lastStartingBy(nodes.headings, heading.start - 1);
   }
   return titles;
 }
