@@ -1,9 +1,12 @@
-import { leadIn } from "../../documents/skill/context.js";
+import { inertSpans, languageByName } from "../../documents/capabilities/script-text.js";
+import type { Bundle } from "../../documents/skill/bundle.js";
+import { leadIn, sentenceAround } from "../../documents/skill/context.js";
 import { isInDotfiles } from "../../documents/skill/dotfiles.js";
-import type { Page } from "../../documents/skill/page.js";
+import { isHousekeeping, isTemplate, type Page } from "../../documents/skill/page.js";
 import type { Surroundings } from "../../documents/skill/surroundings.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
-import { lineAround } from "../../markdown/prose.js";
+import type { Span } from "../../markdown/nodes.js";
+import { lineAround, spanAt } from "../../markdown/prose.js";
 import { matchesIn } from "../../text/matches.js";
 
 const THROUGH_HOME =
@@ -12,19 +15,45 @@ const THROUGH_PLUGIN = /(\$\{?CLAUDE_PLUGIN_ROOT\}?)"?(\/[\w./-]{1,300})/g;
 /** The command has another place to try, or tells how to install the skill. */
 const IS_ONE_WAY =
   /\|\||:-|\b(?:git clone|ln -s|install(?:ed)?|test -[efx])\b|\[ -[efx] |2>\/dev\/null \| head\b/i;
+/** The path is what the sentence warns against. */
+const FORBIDDEN =
+  /\b(?:never|do not|don['’]t|avoid|instead of|rather than)\b(?! forget| skip)(?: +[\w-]+){0,4}[ `"*]*$/i;
+/** A script that also works out where it lies, or that tests places, has another to try. */
+const TRIES_OTHERS =
+  /BASH_SOURCE|\bdirname\b|__file__|__dirname|import\.meta|\bfor \w+ in\b[^;]{0,400}\/skills\/|\[ (?:! )?-[dx] /;
+const ENTERED = /(?:\b(?:cd|pushd) +|\w=)"?$/;
 
 const MAX_COMMAND_LENGTH = 240;
 
-/** The skill's own file that a path ends in, after the name of the skill's folder. */
-function ownFile({ bundle }: Page, rest: string): string | undefined {
-  const [, ...inside] = rest.replaceAll("\\", "/").replace(/\.+$/, "").split(`/${bundle.name}/`);
-  const file = inside.at(-1);
-  return file && bundle.files.includes(file) && file !== "SKILL.md" ? file : undefined;
+/** A page or a script of the skill. */
+interface Source {
+  path: string;
+  text: string;
+  /** Whether what stands around a path shows that the skill does not depend on it. */
+  isExcused(place: Span, start: string): boolean;
+}
+
+/** What a path holds after the name of the skill's folder. "" is that folder itself. */
+function pathInSkill({ name }: Bundle, rest: string): string | undefined {
+  const [, ...inside] = `${rest.replaceAll("\\", "/").replace(/[./]+$/, "")}/`.split(`/${name}/`);
+  return inside.at(-1)?.slice(0, -1);
+}
+
+/** The skill's own file that a path ends in, or that is named just after a path to its folder. */
+function ownFile({ files }: Bundle, own: string, before: string, next: string): string | undefined {
+  if (files.includes(own)) return own === "SKILL.md" ? undefined : own;
+  // The skill's folder is often named only to say where it lies.
+  if (own === "" && !ENTERED.test(before)) return undefined;
+  const folder = own && `${own}/`;
+  const named = new Set(next.replace(/\$\{?\w+\}?"?\/|\.\//g, " ").match(/[\w./-]*\w/g));
+  return files.find(
+    (file) => file !== "SKILL.md" && file.startsWith(folder) && named.has(file.slice(folder.length)),
+  );
 }
 
 /** A page that gives a file's place for several hosts leaves the agent to pick its own. */
-function hasOtherPlace({ document, bundle }: Page, file: string): boolean {
-  const leads = document.text.split(`/skills/${bundle.name}/${file}`).slice(0, -1);
+function hasOtherPlace(text: string, { name }: Bundle, own: string): boolean {
+  const leads = text.split(`/skills/${name}${own && `/${own}`}`).slice(0, -1);
   const homes = leads.flatMap(
     (lead) => /(?:\.[\w-]+|\.config\/[\w-]+|\/mnt)$/.exec(lead.slice(-40))?.[0] ?? [],
   );
@@ -43,31 +72,58 @@ function belongsAt(surroundings: Surroundings, rest: string): boolean {
   return named.some(isThere) && named.every((each) => isThere(each) || !each.includes("/skills"));
 }
 
-/** A code block may be given for one way of installing, which its introduction names. */
-function isForOneInstall({ document }: Page, offset: number): boolean {
-  return /\b(?:if|when) installed\b/i.test(leadIn(document, offset));
+function pageSource({ path, document }: Page): Source {
+  return {
+    path,
+    text: document.text,
+    // A code block may be given for one way of installing, which its introduction names.
+    isExcused: (place) =>
+      /\b(?:if|when) installed\b/i.test(leadIn(document, place.start)) ||
+      FORBIDDEN.test(sentenceAround(document, place).before),
+  };
+}
+
+function scriptSource(bundle: Bundle, path: string): Source | undefined {
+  const language = languageByName(path);
+  // An installer is right to name the place that it installs to.
+  if (!language || isTemplate(path) || isHousekeeping(path) || /install|setup/i.test(path)) return undefined;
+  const text = bundle.textOf(path) ?? "";
+  let unused: Span[] | undefined;
+  return {
+    path,
+    text,
+    isExcused(place, start) {
+      // Only a shell expands "~" and variables by itself, so elsewhere they are most often part of a message.
+      if (language !== "shell" && /^[~$%]/.test(start)) return true;
+      unused ??= TRIES_OTHERS.test(text) ? [{ start: 0, end: text.length }] : inertSpans(text, language);
+      return spanAt(unused, place.start) !== undefined;
+    },
+  };
 }
 
 function* problemsOf(
-  page: Page,
+  bundle: Bundle,
+  { path, text, isExcused }: Source,
   pattern: RegExp,
-  isWrong: (start: string, rest: string, file: string) => string | false,
+  isWrong: (start: string, rest: string, own: string) => string | false,
 ): Iterable<Problem> {
-  const { text } = page.document;
   for (const { index, 0: whole, 1: start = "", 2: rest = "" } of matchesIn(text, pattern)) {
-    const file = ownFile(page, rest);
+    const own = pathInSkill(bundle, rest);
+    if (own === undefined) continue;
     const place = { start: index, end: index + whole.length };
     const { before } = lineAround(text, place);
-    const [after] = text.slice(place.end, place.end + MAX_COMMAND_LENGTH).split(/(?<!\\)\n/, 1);
+    const next = text.slice(place.end, place.end + MAX_COMMAND_LENGTH);
+    const [after] = next.split(/(?<!\\)\n/, 1);
+    const file = ownFile(bundle, own, before, next.split(/\n\s*(?:```|~~~)/, 1)[0] ?? "");
     const reason =
       file &&
       !IS_ONE_WAY.test(`${before} ${after}`) &&
-      !isForOneInstall(page, index) &&
-      !hasOtherPlace(page, file) &&
-      isWrong(start, rest, file);
+      !isExcused(place, start) &&
+      !hasOtherPlace(text, bundle, own) &&
+      isWrong(start, rest, own);
     if (!reason) continue;
     yield {
-      file: page.path,
+      file: path,
       offset: index,
       end: place.end,
       cause: reason,
@@ -83,19 +139,24 @@ export const installPath = defineRule({
   kind: "bundle",
   severity: "warning",
   summary: "The skill reaches its own files by a path that holds for only one way of installing it.",
-  *check({ bundle: { surroundings, files, name }, pages }) {
+  *check({ bundle, pages }) {
+    const { surroundings, files, name } = bundle;
     if (files.length < 2) return;
-    for (const page of pages.filter(({ role }) => role !== "template")) {
-      const { text } = page.document;
-      if (!text.includes(`${name}/`) && !text.includes(`${name}\\`)) continue;
-      yield* problemsOf(page, THROUGH_HOME, (start, rest, file) => {
+    const sources = [
+      ...pages.filter(({ role }) => role !== "template").map(pageSource),
+      ...files.flatMap((file) => scriptSource(bundle, file) ?? []),
+    ];
+    for (const source of sources) {
+      if (!source.text.includes(`/${name}`) && !source.text.includes(`\\${name}`)) continue;
+      yield* problemsOf(bundle, source, THROUGH_HOME, (start, rest, own) => {
         // A personal skill that really lies there is right to say so.
         const isHere =
           /^[~$%]/.test(start) &&
-          (surroundings.isSameFile(`~${rest.replace(/\.+$/, "")}`, file) || belongsAt(surroundings, rest));
+          (surroundings.isSameFile(`~${rest.replace(/\.+$/, "")}`, own || ".") ||
+            belongsAt(surroundings, rest));
         return !isHere && "which fails for anyone who has not installed it in that home folder";
       });
-      yield* problemsOf(page, THROUGH_PLUGIN, () => {
+      yield* problemsOf(bundle, source, THROUGH_PLUGIN, () => {
         const isAlone = surroundings.above.length > 0 && !surroundings.plugin();
         return isAlone && "which is set only for a skill in a plugin";
       });
