@@ -1,28 +1,55 @@
-import { EXAMPLE, leadIn } from "../../documents/skill/context.js";
+import { EXAMPLE, leadIn, sentenceAround } from "../../documents/skill/context.js";
 import { type LoadCommand, loadCommands } from "../../documents/skill/load-commands.js";
 import { defineRule } from "../../engine/rule.js";
 import type { Document } from "../../markdown/document.js";
 import { lastStartingBy, sectionTitleAt, spanAt } from "../../markdown/prose.js";
 import { quoted } from "../../text/english.js";
 
+/** It stands for any command, so nobody means it to run. */
+const STAND_IN = /^(?:<[\w -]+>|(?:(?:your|some|shell|bash)[ _-])?(?:command|cmd)(?:[ _-]here)?|\.{3}|…)$/i;
+/** It forbids the block itself, while "Do not touch these:" forbids what the command lists. */
+const COUNTER_EXAMPLE =
+  /\b(?:never|do not|don['’]t) (?:do|write) (?:this|it|the following)\b|^\W*(?:bad|wrong|incorrect)\W*$/i;
+const TEACHES = /\b(?:writ|creat|draft|author)\w* (?:[\w-]+ ){0,3}(?:skill|command)s?\b|\bsyntax\b/i;
+const SHOWS_NEXT = /\b(?:e\.g\.|for example|for instance|such as)[,:]?\s*$/i;
+const MIGHT_BE_WRITTEN = /\b(?:could|might) (?:write|type)\W*$/i;
+
+/** The block of text before `start`, if it is in the same section. */
+function blockBefore({ text, nodes }: Document, start: number): string {
+  const previous = lastStartingBy(nodes.blocks, start - 1);
+  const isInSection = previous && previous.start > (lastStartingBy(nodes.headings, start)?.start ?? -1);
+  return isInSection ? text.slice(previous.start, previous.end) : "";
+}
+
+function isAllowed({ text, bodyOffset }: Document, command: string): boolean {
+  return text.slice(0, bodyOffset).includes(`Bash(${command.split(/\s/, 1)[0]}`);
+}
+
+/** In running text the output may be the example, so the words must be about how such a line is written. */
+function isShownInText(document: Document, found: LoadCommand): boolean {
+  // One that reads other skills fetches the examples.
+  if (isAllowed(document, found.command) || /skills|commands/.test(found.command)) return false;
+  const { before } = sentenceAround(document, found);
+  if (TEACHES.test(before) && SHOWS_NEXT.test(before)) return true;
+  const block = spanAt(document.nodes.blocks, found.start);
+  const lead = block && document.text.endsWith("> ", block.start) ? blockBefore(document, block.start) : "";
+  return EXAMPLE.test(lead) && MIGHT_BE_WRITTEN.test(lead);
+}
+
 /** A plain fence around a command is a common way to frame its output, so a fence alone proves nothing. */
-function isShown(document: Document, { start, command }: LoadCommand): boolean {
+function isShownInCode(document: Document, { start, command }: LoadCommand): boolean {
   const block = spanAt(document.nodes.code, start);
   if (!block || block.inline) return true;
-  const previous = lastStartingBy(document.nodes.blocks, block.start - 1);
-  const isInSection =
-    previous && previous.start > (lastStartingBy(document.nodes.headings, start)?.start ?? -1);
-  const lead =
-    leadIn(document, start) || (isInSection ? document.text.slice(previous.start, previous.end) : "");
+  const lead = leadIn(document, start) || blockBefore(document, block.start);
   const frame = `${sectionTitleAt(document, start)} ${lead}`;
   if (
     EXAMPLE.test(frame) ||
+    COUNTER_EXAMPLE.test(leadIn(document, start)) ||
     /\b(?:syntax|like this|do not run)\b/i.test(frame) ||
     block.value.startsWith("---\n")
   )
     return true;
-  const isAllowed = document.text.slice(0, document.bodyOffset).includes(`Bash(${command.split(/\s/, 1)[0]}`);
-  return /^(?:markdown|mdx?|ya?ml)$/i.test(block.language) && !isAllowed;
+  return /^(?:markdown|mdx?|ya?ml)$/i.test(block.language) && !isAllowed(document, command);
 }
 
 export const accidentalCommand = defineRule({
@@ -32,7 +59,8 @@ export const accidentalCommand = defineRule({
   summary: "An example in SKILL.md holds a command that Claude Code runs when it loads the skill.",
   *check(page) {
     for (const found of loadCommands(page)) {
-      if (!found.isEnclosed || !isShown(page.document, found)) continue;
+      const isShown = found.isEnclosed ? isShownInCode : isShownInText;
+      if (!STAND_IN.test(found.command) && !isShown(page.document, found)) continue;
       yield {
         offset: found.start,
         end: found.end,
