@@ -3,15 +3,43 @@ import type { Surroundings } from "../../documents/skill/surroundings.js";
 import { defineRule } from "../../engine/rule.js";
 import { quoted } from "../../text/english.js";
 
-/** One command that fails on a missing file. A pipe, `;` or `||` hands the exit code to another. */
-const READS_FILES = /^(?:ls|cat|head|tail|wc)\s+([^|;&$(\n]+)$/;
+const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
+/** Each operand of these must exist. */
+const TAKES_PATHS = /^(?:ls|cat|head|tail|wc|cd)$/;
+/** These take a pattern or a program first. find is not here: it exits with 1, which Claude Code accepts of a search. */
+const TAKES_PROGRAM = /^(?:grep|sed|jq)$/;
+const SEARCHES = /^(?:[ef]?grep|rg|find|diff|test|\[|git)$/;
 
+/** The paths that a simple command fails without. Undefined for a program that is not known. */
+function pathsNeededBy([program = "", ...args]: readonly string[]): readonly string[] | undefined {
+  if (TAKES_PATHS.test(program)) return args;
+  if (!TAKES_PROGRAM.test(program)) return undefined;
+  // Options may take values, so only a last word that follows an operand is sure to be a file.
+  const [previous = "-", last = ""] = args.slice(-2);
+  const mayReadNothing =
+    program === "jq" && args.some((each) => /^(?:-[a-z]*n|--null-input|--arg)/.test(each));
+  return previous.startsWith("-") || mayReadNothing ? [] : [last];
+}
+
+/** A pipe, `;` or `||` hands the exit code to another command, while `&&` passes a failure on. */
 function pathsOf(command: string): string[] {
-  const words =
-    READS_FILES.exec(command.replace(/\s\d?>\s*\S+/g, ""))?.[1]?.match(/"[^"]*"|'[^']*'|\S+/g) ?? [];
-  return words
-    .map((word) => word.replace(/^["']|["']$/g, ""))
-    .filter((word) => !/^(?:[-/~<]|\+?\d+$|\.{1,2}\/?$)/.test(word));
+  const line = command.replace(/\s\d?>\s*\S+/g, "");
+  if (/[|;&$(\n\\]/.test(line.replace(/'[^']*'|"[^"$]*"| && /g, ""))) return [];
+  const steps: string[][] = [[]];
+  for (const word of line.match(WORD) ?? []) {
+    if (word === "&&") steps.push([]);
+    else steps.at(-1)?.push(word.replace(/["']/g, ""));
+  }
+  // Claude Code may take the 1 of an earlier step for a search that found nothing.
+  if (steps.length > 1 && SEARCHES.test(steps.at(-1)?.[0] ?? "")) return [];
+  const paths: string[] = [];
+  for (const step of steps) {
+    const needed = pathsNeededBy(step);
+    paths.push(...(needed ?? []));
+    // After these, a path may have been made, or starts from elsewhere.
+    if (!needed || step[0] === "cd") break;
+  }
+  return paths.filter((word) => !/^(?:[-/~<$]|\+?\d*$|\.{1,2}\/?$)/.test(word));
 }
 
 function isThere({ above, list, projectHas }: Surroundings, file: string): boolean {
