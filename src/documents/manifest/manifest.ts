@@ -31,6 +31,8 @@ export interface Manifest {
   lookUp(target: string): Target;
   /** The same, and quicker where the answer is likely to be no. */
   has(target: string): boolean;
+  /** Undefined where there is no such file to read. */
+  bytesOf(target: string): Buffer | undefined;
 }
 
 export function readManifest(tree: FileTree, file: string): Manifest {
@@ -38,13 +40,15 @@ export function readManifest(tree: FileTree, file: string): Manifest {
   const text = decodeText(bytes);
   const isMarketplace = path.basename(file) === "marketplace.json";
   const base = path.dirname(path.dirname(file));
+  const has = (to: string): boolean => unlessUnusable(() => tree.kindOf(path.join(base, to))) !== undefined;
   const blank = {
     isMarketplace,
     text,
     plugins: [],
     misfits: [],
     lookUp: (to: string) => lookUp(tree, base, to),
-    has: (to: string) => unlessUnusable(() => tree.kindOf(path.join(base, to))) !== undefined,
+    has,
+    bytesOf: (to: string) => (has(to) ? unlessUnusable(() => tree.read(path.join(base, to))) : undefined),
   };
   const root = decodeUtf16(bytes)
     ? { error: "it is saved as UTF-16, not UTF-8", offset: 0 }

@@ -5,4 +5,5 @@ export { manifestField } from "./manifest-field.js";
 export { manifestPath } from "./manifest-path.js";
 export { manifestSyntax } from "./manifest-syntax.js";
 export { openaiYaml } from "./openai-yaml.js";
+export { pluginScriptLineEndings } from "./plugin-script-line-endings.js";
 export { subagentFile } from "./subagent-file.js";

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { at, type Case, faultsIn, LOOSE } from "../../check/evidence/support.js";
+import { flagged } from "../../support/lint.js";
+
+test.each([
+  ["Run `./bin/sort.py`.", "#!/usr/bin/env python3\r\n", ["bin/sort.py:1:23"]],
+  ["Run `python3 bin/sort.py`.", "#!/usr/bin/env python3\r\n", []],
+  ["Run `./bin/sort.py`.", "#!/usr/bin/env python3\npass\r\n", []],
+  ["Run `./bin/sort.py`.", "#!/usr/bin/env -S python3 -u\r\n", []],
+])("script-line-endings on %j with %j gives %j", (body, script, places) => {
+  expect(flagged("script-line-endings", body, { "bin/sort.py": script })).toEqual(places);
+});
+
+const RUN = '"$CLAUDE_PLUGIN_ROOT"/bin/sort.sh';
+const hooks = { Stop: [{ hooks: [{ type: "command", command: RUN }] }] };
+const manifest = (fields = {}) => ({
+  ".claude-plugin/plugin.json": JSON.stringify({ name: "post", ...fields }),
+});
+const PLUGIN = { ...manifest(), ...at(LOOSE, "Sort the post."), "bin/sort.sh": "ls\r\n" };
+const FOUND = ["warning script-line-endings"];
+
+test.each<Case>([
+  ["a skill runs", { ...PLUGIN, ...at(LOOSE, `Run \`${RUN}\`.`) }, FOUND],
+  ["the manifest runs", { ...PLUGIN, ...manifest({ hooks }) }, FOUND],
+  ["the hooks file runs", { ...PLUGIN, "hooks/hooks.json": JSON.stringify({ hooks }) }, FOUND],
+  ["nothing runs", PLUGIN, []],
+  ["has LF line ends", { ...PLUGIN, ...manifest({ hooks }), "bin/sort.sh": "ls\n" }, []],
+])("a plugin's script that %s", async (_, files, expected) => {
+  expect(await faultsIn(files)).toEqual(expected);
+});
