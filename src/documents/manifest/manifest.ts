@@ -24,6 +24,7 @@ export interface Manifest {
   text: string;
   /** With one, there is nothing else to tell of it. */
   error?: JsonError;
+  root?: JsonNode;
   plugins: readonly DeclaredPlugin[];
   /** The values that Claude Code does not accept. A missing key stands at the object that lacks it. */
   misfits: readonly (Misfit & { node: JsonNode; isHarmless: boolean })[];
@@ -60,6 +61,7 @@ export function readManifest(tree: FileTree, file: string): Manifest {
   const misfits = misfitsOf(isMarketplace ? marketplaceShape(hasPluginRoot) : PLUGIN, JSON.parse(text));
   return {
     ...blank,
+    root,
     plugins: declaredPlugins(root, isMarketplace),
     misfits: misfits.map((misfit) => ({
       ...misfit,

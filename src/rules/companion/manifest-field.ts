@@ -1,9 +1,11 @@
 import { PLUGIN_FILE } from "../../documents/companion/kinds.js";
-import { memberOf, placeOf, textOf } from "../../documents/manifest/json.js";
+import { itemsOf, memberOf, placeOf, textOf } from "../../documents/manifest/json.js";
 import type { Manifest } from "../../documents/manifest/manifest.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
+import { HOOK_EVENTS, RESERVED_MARKETPLACES } from "../../hosts/claude/manifests.js";
 import { quoted } from "../../text/english.js";
 import { mergeAlike } from "./one-cause.js";
+import { respelled } from "./spelling.js";
 
 /** An entry that is not strict may name these only if its plugin has no plugin.json. */
 const CONFLICTING_KEYS = ["skills", "commands", "agents", "hooks"];
@@ -48,6 +50,39 @@ function* entryProblems({ plugins, has }: Manifest): Iterable<Problem> {
   }
 }
 
+function* unknownEvents({ plugins, isMarketplace }: Manifest): Iterable<Problem> {
+  const maps = plugins.flatMap(({ node }) => itemsOf(memberOf(node, "hooks")));
+  for (const { children: [key, value] = [] } of maps.flatMap((map) => map.children ?? [])) {
+    const event = textOf(key) ?? "";
+    const isWrapper = event === "hooks" && value?.type === "object";
+    // Another host that reads this manifest has its own spelling, and no groups of hooks.
+    const isGrouped = itemsOf(value).some((group) => memberOf(group, "hooks"));
+    const meant = isGrouped && respelled(event, HOOK_EVENTS);
+    if (!key || !(meant || isWrapper)) continue;
+    yield {
+      ...placeOf(key),
+      severity: isMarketplace ? undefined : "warning",
+      message: `Claude Code ${isMarketplace ? "cannot load this plugin" : "never runs these hooks"}: ${quoted(event)} is not one of its events.`,
+      hint: meant ? `Write "${meant}".` : 'Put the events directly under the outer "hooks".',
+      identity: meant ? "event" : "wrapper",
+    };
+  }
+}
+
+/** Where it is hosted cannot be seen, so its owner stands for that. */
+function* reservedName({ root, text }: Manifest): Iterable<Problem> {
+  const [name, owner] = [memberOf(root, "name"), memberOf(root, "owner")];
+  if (!name || !owner || !RESERVED_MARKETPLACES.includes(textOf(name)?.toLowerCase() ?? "")) return;
+  if (/anthropic/i.test(text.slice(owner.offset, owner.offset + owner.length))) return;
+  yield {
+    ...placeOf(name),
+    severity: "warning",
+    message: `Claude Code adds a marketplace named ${quoted(name.value)} only from Anthropic's own repositories.`,
+    hint: "Give it another name.",
+    identity: "reserved",
+  };
+}
+
 export const manifestField = defineRule({
   id: "manifest-field",
   kind: "manifest",
@@ -55,5 +90,9 @@ export const manifestField = defineRule({
   summary:
     "A field of a plugin.json or marketplace.json is missing, or has a value that Claude Code refuses.",
   check: (manifest) =>
-    mergeAlike([...misfitProblems(manifest), ...(manifest.isMarketplace ? entryProblems(manifest) : [])]),
+    mergeAlike([
+      ...misfitProblems(manifest),
+      ...unknownEvents(manifest),
+      ...(manifest.isMarketplace ? [...entryProblems(manifest), ...reservedName(manifest)] : []),
+    ]),
 });

@@ -29,6 +29,8 @@ function problemOf(
       `Write ${quoted(path.posix.dirname(written))}.`,
       "file",
     );
+  if (found.kind === "file" && key === "source")
+    return problem("it is a file, and a source must be a folder", "Write the path of the plugin's folder.");
   if (found.kind !== "missing") return undefined;
   if (found.spelling)
     return problem(

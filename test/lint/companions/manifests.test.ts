@@ -97,3 +97,40 @@ test("check --staged reads a manifest when the commit touches what it lists, and
   project.git("add", "notes.txt");
   expect(await staged()).toEqual([]);
 });
+
+const GROUPS = [{ hooks: [{ type: "command", command: "true" }] }];
+const from = (source: object) => ({ [MARKETPLACE]: marketplace({ source }) });
+
+test.each([
+  [from({ source: "github", repo: "o/r", sha: "1f2e3d4" }), /^error .*sha" must be a whole commit id/],
+  [from({ source: "github", repo: "https://example.com/o/r" }), /^error .*repo" must be .*owner\/repo/],
+  [from({ source: "git", url: "https://example.com/r.git" }), /^error .*must be "url"/],
+  [{ [MARKETPLACE]: marketplace({ source: "./a.zip" }), "a.zip": "" }, /^error manifest-path .*is a file/],
+  [{ [MARKETPLACE]: marketplace({}, { name: "Agent-Skills" }) }, /^warning .*only from Anthropic's/],
+  [{ [MARKETPLACE]: marketplace({ hooks: { stop: GROUPS } }) }, /^error .*"stop" is not one of its events/],
+  [{ [PLUGIN]: plugin({ hooks: { session_start: GROUPS } }) }, /^warning .*never runs these hooks/],
+  [{ [PLUGIN]: plugin({ hooks: { hooks: { Stop: GROUPS } } }) }, /^warning .*"hooks" is not one of/],
+  [{ [PLUGIN]: plugin({ mcpServers: { logs: { env: {} } } }) }, /^error .*logs.command" is missing/],
+  [{ [PLUGIN]: plugin({ mcpServers: { logs: { url: "https://example.com" } } }) }, /logs.type" is missing/],
+  [{ [PLUGIN]: plugin({ mcpServers: { logs: { type: "http" } } }) }, /^error .*logs.url" is missing/],
+])("reports a value that the client refuses, case %#", async (files, expected) => {
+  expect(await checked(files)).toEqual([expect.stringMatching(expected)]);
+});
+
+test("is silent on values that work, that a later client may add, or that are for another host", async () => {
+  const findings = await checked({
+    [MARKETPLACE]: marketplace(
+      { source: { source: "github", repo: "o/r.js", sha: "1f".repeat(20) } },
+      { name: "agent-skills", owner: { name: "Anthropic" } },
+    ),
+    [PLUGIN]: plugin({
+      hooks: { Stop: GROUPS, NewEvent: GROUPS, sessionStart: [{ type: "command", bash: "true" }] },
+      mcpServers: {
+        a: { command: "x" },
+        b: { type: "http", url: "https://example.com" },
+        c: { type: "new" },
+      },
+    }),
+  });
+  expect(findings).toEqual([]);
+});
