@@ -24,6 +24,12 @@ export interface AgentFileFormat {
   survives?: readonly ("unparsed" | "missing")[];
   /** Keys that authors expect to work here, each with the remedy. */
   ignoredKeys?: Record<string, string>;
+  /** Keys of several words, which it reads in no other spelling. */
+  exactKeys?: readonly string[];
+  /** Keys of which it ignores any other value. */
+  choices?: Record<string, readonly string[]>;
+  /** The short names of its models. It takes any other name for the id of one. */
+  modelAliases?: readonly string[];
   /** What the name of any of its tools is like. */
   toolName?: RegExp;
   /** Of two files in its folder with one name, it loads one. */

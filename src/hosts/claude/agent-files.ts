@@ -5,6 +5,7 @@ import { parseFrontmatter } from "./frontmatter-reader.js";
 
 const ALLOWED_TOOLS = { "allowed-tools": 'List the tools that it may use under "tools".' };
 const TOOL_NAME = /^(?:[A-Z*]|mcp__)/;
+const MODEL_ALIASES = ["sonnet", "opus", "haiku", "inherit"];
 const ONLY_IN_PROJECT = "Remove it, or keep the subagent in .claude/agents, where the key works.";
 
 const subagent: AgentFileFormat = {
@@ -18,6 +19,11 @@ const subagent: AgentFileFormat = {
   ifUnparsed: "skips this subagent",
   toolName: TOOL_NAME,
   ignoredKeys: ALLOWED_TOOLS,
+  exactKeys: ["disallowedTools", "maxTurns", "permissionMode"],
+  choices: {
+    permissionMode: ["acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "manual", "plan"],
+  },
+  modelAliases: MODEL_ALIASES,
   needsUniqueName: true,
 };
 
@@ -29,6 +35,8 @@ export const pluginSubagent: AgentFileFormat = {
   ifMisfit: "cannot tell when to use this subagent",
   survives: ["missing"],
   toolName: TOOL_NAME,
+  exactKeys: ["disallowedTools", "maxTurns"],
+  modelAliases: MODEL_ALIASES,
   ignoredKeys: {
     ...ALLOWED_TOOLS,
     hooks: ONLY_IN_PROJECT,
@@ -45,6 +53,7 @@ export const command: AgentFileFormat = {
   shape: v.unknown(),
   ifUnparsed: "ignores all of this command's frontmatter",
   survives: ["unparsed"],
+  exactKeys: ["allowed-tools", "disable-model-invocation", "user-invocable"],
 };
 
 export const agentFiles = [subagent, command];

@@ -3,20 +3,13 @@ import { placeOfKey } from "../../documents/companion/place-of-key.js";
 import type { Problem } from "../../engine/rule.js";
 import { HOSTS } from "../../hosts/hosts.js";
 import { listed, quoted } from "../../text/english.js";
+import { lostSettings } from "./lost-settings.js";
 import { mergeAlike } from "./one-cause.js";
 import { missingPluginFiles } from "./plugin-files.js";
 
 /** What keeps the host from reading a subagent or a command as it was meant. */
-export function* agentFileProblems({
-  host,
-  format,
-  text,
-  unparsed,
-  readBy,
-  cutShort,
-  misfits,
-  lookUp,
-}: AgentFile): Iterable<Problem> {
+export function* agentFileProblems(file: AgentFile): Iterable<Problem> {
+  const { host, format, text, unparsed, readBy, cutShort, misfits, lookUp } = file;
   const { ifUnparsed, ifMisfit = ifUnparsed, survives = [] } = format;
   const { title } = HOSTS[host];
   if (unparsed) {
@@ -36,6 +29,7 @@ export function* agentFileProblems({
       severity: "warning",
     };
   }
+  if (misfits.length === 0) yield* lostSettings(file);
   if (lookUp) yield* missingPluginFiles(text, lookUp);
   const missing = misfits.filter(({ expected }) => !expected).map(({ label }) => quoted(label));
   if (missing.length > 0)
