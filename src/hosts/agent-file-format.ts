@@ -8,6 +8,8 @@ export interface AgentFileFormat {
   path?: RegExp;
   /** From the text as it was saved: nothing if there is no block, or none that it can parse. TOML files have none. */
   parseFrontmatter?(text: string, parse: ParseYaml): Yaml | undefined;
+  /** It is loaded as a skill is: its arguments are filled in, and its commands are run. */
+  loadsAsSkill?: true;
   /** A TOML file may not start with a byte order mark. */
   refusesBom?: true;
   /** An editor that reads the same folder, and counts a tab as one column of indentation. */

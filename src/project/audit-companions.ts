@@ -13,6 +13,7 @@ import { toPosix } from "../fs/paths.js";
 import { expectedFailure } from "../fs/system-error.js";
 import { AUDIT_RULES } from "../rules/audit-rules.js";
 import { RULE_IDS } from "../rules/catalog.js";
+import { checkAsSkill, SHARED_RULES } from "../rules/companion/as-skill.js";
 import { fromRoot } from "./neighbours.js";
 
 /** Checks the manifests, subagents and commands among `files`, and counts them. */
@@ -22,6 +23,7 @@ export function auditCompanions(
   collector: Collector,
 ): { findings: Finding[]; count: number } {
   const rules = collector.needed(AUDIT_RULES);
+  const sharedRules = rules.filter(({ id }) => SHARED_RULES.includes(id));
   const companions = openCompanions(tree, root);
   const run = <OfKind extends Kind>(
     kind: OfKind,
@@ -35,8 +37,13 @@ export function auditCompanions(
     const asMarkdown = () => (isMarkdown(file) ? openMarkdown(file, text, []) : undefined);
     const comments = kind === "manifest" ? [] : readSuppressions(text, asMarkdown, RULE_IDS);
     const suppressions = suppressionsOf(comments);
+    const asSkill = kind === "manifest" ? [] : checkAsSkill(sharedRules, document, { file });
     return collector.collect(
-      [...run(kind, document, file), ...run("suppressions", { comments, ruleIds: RULE_IDS }, file)],
+      [
+        ...run(kind, document, file),
+        ...asSkill,
+        ...run("suppressions", { comments, ruleIds: RULE_IDS }, file),
+      ],
       {
         textOf: () => text,
         isSuppressed: (_, rule, line) => suppresses(suppressions, rule, line),

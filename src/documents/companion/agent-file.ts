@@ -8,6 +8,7 @@ import { frontmatterEnd } from "../../markdown/frontmatter-block.js";
 import { createYamlParser } from "../../yaml/parse.js";
 import { readFrontmatter } from "../frontmatter/frontmatter.js";
 import type { Target } from "../manifest/look-up.js";
+import type { Page } from "../skill/page.js";
 import { hasTemplateSlot } from "./template.js";
 
 interface Fault {
@@ -42,6 +43,8 @@ export interface AgentFile extends Sibling {
   misfits: readonly Misfit[];
   /** Takes a POSIX path from its plugin's folder, if it is in a plugin. */
   lookUp?(target: string): Target;
+  /** For the rules of a skill's pages. None for TOML, a README or a template. */
+  page?: Page;
   /** The others in that folder. */
   siblings(): Sibling[];
 }

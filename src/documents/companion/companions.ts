@@ -16,6 +16,7 @@ import { memberOf } from "../manifest/json.js";
 import { lookUp } from "../manifest/look-up.js";
 import { type Manifest, readManifest } from "../manifest/manifest.js";
 import { type AgentFile, type AgentFileReading, readAgentFile, type Sibling } from "./agent-file.js";
+import { asPage } from "./as-page.js";
 import { isManifest, MARKETPLACE_FILE, PLUGIN_FILE } from "./kinds.js";
 
 export type Companion =
@@ -164,7 +165,8 @@ export function openCompanions(tree: FileTree, root: string): Companions {
         isInside(place.at, folder) && isFile(path.join(folder, ENTRY_FILE));
       if (isEntryFile(path.basename(file)) || foldersAbove(file).some(isSkill)) return undefined;
       const document = agentFile(file, place);
-      return document.isTemplate ? undefined : { kind: place.format.role, document };
+      if (document.isTemplate) return undefined;
+      return { kind: place.format.role, document: { ...document, page: asPage(tree, root, file, document) } };
     },
     listedBy: (manifest) =>
       placesOf(manifest)

@@ -50,6 +50,7 @@ export const command: AgentFileFormat = {
   role: "command",
   path: /^((?:.*\/)?\.claude\/commands)\/.+\.md$/,
   parseFrontmatter,
+  loadsAsSkill: true,
   shape: v.unknown(),
   ifUnparsed: "ignores all of this command's frontmatter",
   survives: ["unparsed"],
