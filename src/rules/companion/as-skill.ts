@@ -10,6 +10,7 @@ export const SHARED_RULES: readonly string[] = [
   "argument-substitution",
   "conflict-marker",
   "fragile-command",
+  "hook-variable",
   "invocation",
 ];
 
@@ -23,6 +24,10 @@ export function checkAsSkill(
   const { bundle } = page;
   const problems = runRules(ofKind(rules, "page"), page, origin);
   // The frontmatter is read again, with its places, only if a rule has a key to look at.
+  if (fields.hooks && !format.ignoredKeys?.hooks) {
+    const entry = readEntry(Buffer.from(text));
+    problems.push(...runRules(ofKind(rules, "bundle"), { entry, bundle, pages: [page] }, origin));
+  }
   if (format.loadsAsSkill && "user-invocable" in fields) {
     const audience: Audience = { meets: [host], targets: [host], named: [host] };
     const entry = readEntry(Buffer.from(text));
