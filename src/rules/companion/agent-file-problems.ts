@@ -3,6 +3,7 @@ import { placeOfKey } from "../../documents/companion/place-of-key.js";
 import type { Problem } from "../../engine/rule.js";
 import { HOSTS } from "../../hosts/hosts.js";
 import { listed, quoted } from "../../text/english.js";
+import { deadPaths } from "./dead-paths.js";
 import { lostSettings } from "./lost-settings.js";
 import { mergeAlike } from "./one-cause.js";
 import { missingPluginFiles } from "./plugin-files.js";
@@ -31,6 +32,7 @@ export function* agentFileProblems(file: AgentFile): Iterable<Problem> {
   }
   if (misfits.length === 0) yield* lostSettings(file);
   if (lookUp) yield* missingPluginFiles(text, lookUp);
+  yield* deadPaths(file);
   const missing = misfits.filter(({ expected }) => !expected).map(({ label }) => quoted(label));
   if (missing.length > 0)
     yield {
