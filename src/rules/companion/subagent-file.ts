@@ -1,7 +1,9 @@
 import type { AgentFile, Sibling } from "../../documents/companion/agent-file.js";
 import { placeOfKey } from "../../documents/companion/place-of-key.js";
+import { skillBeside } from "../../documents/companion/skill-beside.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
 import { HOSTS } from "../../hosts/hosts.js";
+import { frontmatterEnd } from "../../markdown/frontmatter-block.js";
 import { listed, quoted } from "../../text/english.js";
 import { agentFileProblems } from "./agent-file-problems.js";
 
@@ -56,6 +58,24 @@ function* unknownTools({ host, format: { toolName }, text, fields }: AgentFile):
   };
 }
 
+function* manualSkills(subagent: AgentFile): Iterable<Problem> {
+  const { host, text, fields } = subagent;
+  const names = [fields?.skills]
+    .flat()
+    .flatMap((each) => (typeof each === "string" ? each.split(/[\s,]+/) : []));
+  for (const name of new Set(names)) {
+    const skill = skillBeside(subagent, name) ?? "";
+    if (!/^disable-model-invocation: *true\b/m.test(skill.slice(0, frontmatterEnd(skill)))) continue;
+    yield {
+      ...placeOfKey(text, "skills"),
+      severity: "warning",
+      message: `${HOSTS[host].title} starts this subagent without the skill ${quoted(name)}, which has "disable-model-invocation: true".`,
+      hint: "Remove that key from the skill, or have the subagent read its SKILL.md.",
+      identity: `skill ${name}`,
+    };
+  }
+}
+
 export const subagentFile = defineRule({
   id: "subagent-file",
   kind: "subagent",
@@ -79,6 +99,7 @@ export const subagentFile = defineRule({
     if (!fields || misfits.length > 0) return;
     yield* ignoredKeys(subagent);
     yield* unknownTools(subagent);
+    yield* manualSkills(subagent);
     const namesake =
       format.needsUniqueName &&
       siblings().find((each) => each.fields?.name === fields.name && each.fields?.description);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checked, MARKETPLACE, marketplace, PLUGIN, plugin } from "./support.js";
+import { checked, MARKETPLACE, marketplace, PLUGIN, plugin, skill } from "./support.js";
 
 const file = (...lines: string[]) => `---\n${lines.join("\n")}\n---\nReview the change.\n`;
 const agent = (...lines: string[]) => file("name: reviewer", "description: Reviews a change.", ...lines);
@@ -95,4 +95,31 @@ test("a script that a plugin lacks is reported once, and a file that it may writ
     "commands/ship.md": `Run ${root}/scripts/here.sh and ${root}/scripts/gone.sh.\nRun ${root}/scripts/gone.sh > ${root}/out.json\n`,
   });
   expect(findings).toEqual(["warning command-file commands/ship.md The plugin has no scripts/gone.sh."]);
+});
+
+test.each([
+  [".claude/commands/tidy.md", "Delete the cache.\n", [/^warning .*never runs this command/]],
+  [".claude/commands/tidy.md", "Use the `tidy` skill.\n", [/^info .*never runs this command/]],
+  [".claude/commands/logs/tidy.md", "Delete the cache.\n", []],
+  [".claude/commands/compact.md", "Shorten it.\n", [/^info .*own \/compact/]],
+  [".claude/commands/goal.md", "Set it.\n", [/^warning .*own \/goal/]],
+  ["commands/compact.md", "Shorten it.\n", []],
+])("a name that is taken: %s, case %#", async (path, text, expected) => {
+  const findings = await checked({
+    [PLUGIN]: plugin(),
+    ".claude/skills/tidy/SKILL.md": skill("tidy"),
+    [path]: text,
+  });
+  expect(findings).toEqual(expected.map((each) => expect.stringMatching(each)));
+});
+
+test("a subagent does not get a skill that only the user may start", async () => {
+  const findings = await checked({
+    ".claude/skills/tidy/SKILL.md": skill("tidy"),
+    ".claude/skills/wipe/SKILL.md": skill("wipe").replace("\n", "\ndisable-model-invocation: true\n"),
+    ".claude/agents/team/a.md": agent("skills: [tidy, wipe, personal]"),
+  });
+  expect(findings.filter((each) => each.includes("subagent-file"))).toEqual([
+    expect.stringMatching(/^warning .*without the skill "wipe"/),
+  ]);
 });
