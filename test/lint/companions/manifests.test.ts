@@ -1,6 +1,7 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { open } from "../../support/api.js";
-import { createProject } from "../../support/project.js";
+import { createProject, type Project } from "../../support/project.js";
 import { checked, MARKETPLACE, marketplace, PLUGIN, plugin, skill } from "./support.js";
 
 const FILES = { "lib/tidy/SKILL.md": skill("tidy"), ".gitignore": "dist/\n" };
@@ -133,4 +134,20 @@ test("is silent on values that work, that a later client may add, or that are fo
     }),
   });
   expect(findings).toEqual([]);
+});
+
+test("an empty folder may hold a listed path only if it is a submodule, or there is no git to ask", async () => {
+  const files = { [PLUGIN]: plugin({ skills: ["./vendor/tidy"] }) };
+  const rulesOf = async (project: Project) => {
+    fs.mkdirSync(project.at("vendor"), { recursive: true });
+    const opened = await open(project);
+    return [await opened.check(), await opened.audit()].map(({ findings }) =>
+      findings.map(({ rule }) => rule),
+    );
+  };
+  const project = createProject(files);
+  expect(await rulesOf(project)).toEqual([["manifest-path"], ["manifest-path"]]);
+  project.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},vendor`);
+  expect(await rulesOf(project)).toEqual([[], []]);
+  expect(await rulesOf(createProject(files, { git: false }))).toEqual([[], []]);
 });
