@@ -19,6 +19,8 @@ export interface IndexChange {
   status: string;
   /** The file that the last commit has there. */
   before?: GitEntry;
+  /** The same, or the link or submodule that it has there. */
+  replaced?: GitEntry;
 }
 
 /** The next commit of a whole repository. Paths are POSIX, from its top. */
@@ -40,7 +42,8 @@ async function listChanges(git: GitOptions, ...more: string[]): Promise<IndexCha
   return Array.from({ length: fields.length / 2 }, (_, index) => {
     const [mode = "", , id = "", , status = ""] = (fields[index * 2] ?? "").slice(1).split(" ");
     const file = fields[index * 2 + 1] ?? "";
-    return { path: file, status, before: mode.startsWith("100") ? { mode, id, path: file } : undefined };
+    const replaced = mode === "000000" ? undefined : { mode, id, path: file };
+    return { path: file, status, before: mode.startsWith("100") ? replaced : undefined, replaced };
   });
 }
 

@@ -2,8 +2,7 @@ import type { Environment } from "../environment.js";
 import { type FileTree, fileTree, lookupIn } from "../fs/file-tree.js";
 import { ReadCache } from "../fs/read-cache.js";
 import { FileFailure } from "../fs/system-error.js";
-import type { GitIndex } from "./git-index.js";
-import { toTree } from "./git-tree.js";
+import { type GitEntry, toTree } from "./git-tree.js";
 import type { IndexReader } from "./index-reader.js";
 
 function notStaged(file: string): Error {
@@ -12,7 +11,7 @@ function notStaged(file: string): Error {
 
 /** The next commit, as a clone would have it. Links are followed within the index and nowhere else. */
 export function indexTree(
-  { top, entries }: GitIndex,
+  { top, entries }: { top: string; entries: readonly GitEntry[] },
   reader: IndexReader,
   environment: Environment,
 ): FileTree {

@@ -23,7 +23,7 @@ import { type Project, readProject } from "./project.js";
 import { withoutCrowdedDrift, withoutRepeats } from "./repeats.js";
 import type { StagedChanges } from "./staged/changes.js";
 import { stagedScope } from "./staged/scope.js";
-
+import { sideEffectsOf } from "./staged/side-effects.js";
 import { narrowed, requestUnder, type Subjects } from "./subjects.js";
 
 async function lintGoals(
@@ -59,7 +59,7 @@ export interface CheckInParts {
 
 export async function checkInParts(
   project: Project,
-  { skills, parity, goals }: Subjects,
+  { skills, parity, goals, sideEffects }: Subjects,
 ): Promise<CheckInParts> {
   const audited = await audit(skills);
   const collector = new Collector(project.settings);
@@ -69,7 +69,9 @@ export async function checkInParts(
   ].map((skill) => ({ ...skill, findings: collector.collect(skill.problems) }));
   const drift = compared.flatMap((skill) => skill.findings);
   const linted = await lintGoals(project, goals);
-  const ofSkills = allFindings(audited);
+  const harmed = await sideEffects?.(allFindings(audited));
+  const ofSkills = [...allFindings(audited), ...(harmed?.findings ?? [])];
+  const companions = (audited.companions ?? 0) + (harmed?.companions ?? 0);
   const others = [...drift, ...linted.findings];
   const oneForEachCause = (isWanted: (finding: Finding) => boolean): Finding[] => [
     ...withoutRepeats(ofSkills.filter(isWanted)),
@@ -83,10 +85,11 @@ export async function checkInParts(
     ...(audited.passedBy && { passedBy: audited.passedBy }),
     summary: {
       // Copies count once, even where they differ.
-      skills: groupByRoute(skills.sites.filter((site) => !project.settings.isIgnored(entryPathOf(site))))
-        .length,
+      skills:
+        groupByRoute(skills.sites.filter((site) => !project.settings.isIgnored(entryPathOf(site)))).length +
+        (harmed?.skills ?? 0),
       goals: goals.length,
-      ...(audited.companions ? { companions: audited.companions } : {}),
+      ...(companions ? { companions } : {}),
       ...tally(findings),
       ...audited.omitted,
       suppressed: audited.omitted.suppressed + collector.suppressed,
@@ -143,6 +146,7 @@ export async function checkChanges(
     skills: { ...skills, ...auditTerms(project) },
     parity: () => parity,
     goals: goalFiles(project.tree, project.root).filter(isChanged),
+    sideEffects: (known: readonly Finding[]) => sideEffectsOf(project, changes, skills, paths, known),
   };
   return check(project, narrowed(project, subjects, paths));
 }

@@ -3,6 +3,7 @@ import type { CannotRun } from "../cannot-run.js";
 import { enclosingSkill, isCompanionAt } from "../discovery/discover.js";
 import { isFlatSkill } from "../discovery/flat-skill.js";
 import { entryPathOf } from "../discovery/walk.js";
+import type { Finding } from "../finding.js";
 import { DOCS_NAME, isEntryFile } from "../fs/names.js";
 import { isInside } from "../fs/paths.js";
 import type { SkillParity } from "../parity/judge.js";
@@ -16,6 +17,15 @@ export interface Subjects {
   /** Asked for after the audit, whose reading leaves it the files' hashes. */
   parity(): readonly SkillParity[];
   goals: readonly string[];
+  /** Only for a commit or a range. It is given the audit's findings, so as not to repeat them. */
+  sideEffects?(known: readonly Finding[]): Promise<SideEffects>;
+}
+
+/** The faults that a change causes in what it does not touch, and how many skills and companions have one. */
+export interface SideEffects {
+  findings: Finding[];
+  skills: number;
+  companions: number;
 }
 
 /** As `requestFor`, but a file that has nothing to do with skills is no mistake: hook runners hand over any. */
@@ -57,6 +67,7 @@ export function narrowed({ root }: Project, subjects: Subjects, paths: readonly 
     ) ||
     (original !== undefined && overlaps(path.join(root, original.folder)));
   return {
+    ...subjects,
     skills: {
       ...skills,
       sites: [...sites],

@@ -4,6 +4,7 @@ import { isUnder } from "../../fs/paths.js";
 import { BASELINE_FILE, CONFIG_FILE, GOALS_FOLDER, LOCK_FILE } from "../../fs/well-known-paths.js";
 import type { Range } from "../../git/range.js";
 import type { Workspace } from "../../workspace.js";
+import { agentFoldersOf, findExposed } from "./exposed.js";
 import { manifestsListing } from "./manifests.js";
 import { readStaged, type Staged } from "./staged.js";
 import { findTouched, isDetour, type Touched } from "./touched.js";
@@ -13,6 +14,8 @@ const MISNAMED_CONFIG = CONFIG_FILE.replace(/\.yaml$/, ".yml");
 export interface StagedChanges extends Staged {
   root: string;
   touched: Touched;
+  /** What the commit leaves as it is, and may break all the same. */
+  exposed: Touched;
 }
 
 function isOwnFile(file: string): boolean {
@@ -35,26 +38,29 @@ export async function readStagedChanges(
   const manifests = await manifestsListing(root, staged, outright.paths);
   const companions = [...new Set([...outright.companions, ...manifests])];
   const touched = { ...outright, companions: companions.filter((file) => !isDetour(file, staged)) };
+  const exposed = await findExposed({ root, environment }, staged, touched);
   if (
-    touched.folders.length + touched.companions.length === 0 &&
+    [touched, exposed].every((each) => each.folders.length + each.companions.length === 0) &&
     !touched.reachesInstall &&
     !touched.paths.some(isOwnFile)
   )
     return undefined;
 
-  const [names, changed] = [new Set(touched.names), new Set(touched.paths)];
-  const folders = new Set(touched.folders);
-  // A subagent is held against the others in its folder.
-  const agentFolders = new Set(
-    touched.companions.flatMap(parentsOf).filter((each) => /(?:^|\/)agents$/.test(each)),
-  );
+  const names = new Set(touched.names);
+  const wanted = new Set([...touched.paths, ...exposed.companions]);
+  const folders = new Set([
+    ...touched.folders,
+    ...exposed.folders,
+    // A subagent is held against the others in its folder.
+    ...agentFoldersOf([...touched.companions, ...exposed.companions]),
+  ]);
   const isNeeded = (file: string): boolean =>
     file === CONFIG_FILE ||
     file === LOCK_FILE ||
     file === BASELINE_FILE ||
-    ((isOwnFile(file) || isCompanion(file)) && changed.has(file)) ||
-    parentsOf(file).some((parent) => folders.has(parent) || agentFolders.has(parent)) ||
+    ((isOwnFile(file) || isCompanion(file)) && wanted.has(file)) ||
+    parentsOf(file).some((parent) => folders.has(parent)) ||
     file.split("/", 3).some((name) => names.has(name));
   await Promise.all([staged.prefetch(isNeeded), meanwhile?.()]);
-  return { ...staged, root, touched };
+  return { ...staged, root, touched, exposed };
 }

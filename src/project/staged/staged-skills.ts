@@ -4,20 +4,24 @@ import { discover } from "../../discovery/discover.js";
 import { isFlatSkill } from "../../discovery/flat-skill.js";
 import { isSkillFile, withoutLinkedTo } from "../../discovery/in-project.js";
 import { hostFolderOn } from "../../discovery/landmarks.js";
-import { createSieve, sift } from "../../discovery/sift.js";
-import { entryPathOf } from "../../discovery/walk.js";
-import type { FileTree } from "../../fs/file-tree.js";
+import { createSieve, type Sifted, sift } from "../../discovery/sift.js";
+import { entryPathOf, type SkillSite } from "../../discovery/walk.js";
+import { type FileTree, textOrEmpty } from "../../fs/file-tree.js";
 import { isEntryFile, parentsOf } from "../../fs/names.js";
 import { isUnder, toPosix } from "../../fs/paths.js";
 import { MAX_TEXT_BYTES } from "../../fs/read.js";
 import { rethrowBug, unlessUnusable } from "../../fs/system-error.js";
 import { PROJECT_SKILL_FOLDERS } from "../../hosts/hosts.js";
+import { oncePer } from "../../once.js";
 import type { AuditRequest } from "../audit.js";
 import { withNeighbours } from "../neighbours.js";
 import type { Staged } from "./staged.js";
 import type { Touched } from "./touched.js";
 
 const NAME_LINE = /^name\s*:.*/im;
+
+/** The finding on two skills of one name stands on the one that loses, which may be the older. */
+export type Namesakes = Record<"touched" | "untouched", SkillSite[]>;
 
 function isEntry(file: string): boolean {
   return isEntryFile(path.posix.basename(file));
@@ -34,13 +38,27 @@ function bringsNewName(root: string, tree: FileTree, { changes, read }: Staged):
   });
 }
 
-/** The skills and shared references that a commit touches. */
-export async function stagedSkills(
+/** The skills on either side that have a name in common with one on the other. */
+function namesakesAmong(tree: FileTree, own: readonly SkillSite[], others: readonly SkillSite[]): Namesakes {
+  const nameOf = oncePer((site: SkillSite) => {
+    const line = NAME_LINE.exec(textOrEmpty(tree, entryPathOf(site)))?.[0];
+    tree.release();
+    return line?.replace(/^[^:]*:|\s#.*|["']/g, "").trim() || path.basename(site.folder);
+  });
+  const sharing = (sites: readonly SkillSite[], rivals: readonly SkillSite[]): SkillSite[] => {
+    const names = new Set(rivals.map(nameOf));
+    return names.size > 0 ? sites.filter((site) => names.has(nameOf(site))) : [];
+  };
+  const untouched = sharing(others, own);
+  return { untouched, touched: sharing(own, untouched) };
+}
+
+/** What holds one of the touched paths. `neighbours` are the other skills that were met on the way. */
+export function skillsAt(
   root: string,
   tree: FileTree,
-  staged: Staged,
   touched: Touched,
-): Promise<Omit<AuditRequest, "root" | "settings"> & { failures: CannotRun[] }> {
+): Sifted & { neighbours: SkillSite[] } {
   const isSkill = (folder: string): boolean =>
     tree.list(path.join(root, folder)).some(({ name }) => isSkillFile(tree, root, `${folder}/${name}`));
   const starts = touched.folders.filter((folder) => {
@@ -73,11 +91,21 @@ export async function stagedSkills(
     },
     createSieve(tree, root, () => true),
   );
-  if (!bringsNewName(root, tree, staged)) {
-    const audited = new Set(found.sites);
-    return { ...found, tree, neighbours: walked.sites.filter((site) => !audited.has(site)) };
-  }
+  const audited = new Set(found.sites);
+  return { ...found, neighbours: walked.sites.filter((site) => !audited.has(site)) };
+}
+
+/** The skills and shared references that a commit touches. */
+export async function stagedSkills(
+  root: string,
+  tree: FileTree,
+  staged: Staged,
+  touched: Touched,
+): Promise<Omit<AuditRequest, "root" | "settings"> & { failures: CannotRun[]; namesakes?: Namesakes }> {
+  const found = skillsAt(root, tree, touched);
+  if (!bringsNewName(root, tree, staged)) return { ...found, tree };
   // Offline, a partial clone holds the new name only against the skills that it has.
   await staged.prefetch(isEntry).catch(rethrowBug);
-  return { ...found, tree, ...withNeighbours(tree, root, found.sites) };
+  const { sites, neighbours } = withNeighbours(tree, root, found.sites);
+  return { ...found, tree, sites, neighbours, namesakes: namesakesAmong(tree, sites, neighbours) };
 }

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { hostFolderOn } from "../../discovery/landmarks.js";
+import { isCompanion } from "../../documents/companion/kinds.js";
 import type { Environment } from "../../environment.js";
 import type { FileTree } from "../../fs/file-tree.js";
 import { isEntryFile, parentsOf } from "../../fs/names.js";
@@ -30,9 +31,13 @@ export interface Staged {
   prefetch(isWanted: (path: string) => boolean): Promise<void>;
   /** The contents of a change's `before`. */
   read(entry: GitEntry, maxBytes?: number): Buffer;
+  /** The project's plain files that git tracks and has checked out. */
+  files(): GitEntry[];
+  /** The whole repository without the changes. */
+  earlierTree(): Promise<FileTree>;
 }
 
-function isAmongSkills(file: string): boolean {
+export function isAmongSkills(file: string): boolean {
   return (
     hostFolderOn(file) !== undefined ||
     PROJECT_SKILL_FOLDERS.some((folder) => isUnder(folder, file) || isUnder(file, folder))
@@ -126,5 +131,18 @@ export async function readStaged(root: string, environment: Environment, range: 
       });
     },
     read: reader.read,
+    files: () =>
+      entries
+        .filter(
+          (entry) => entry.isCheckedOut && entry.mode.startsWith("100") && entry.path.startsWith(prefix),
+        )
+        .map((entry) => (prefix ? { ...entry, path: fromRoot(entry.path) } : entry)),
+    async earlierTree() {
+      const { earlierTree } = await import("../../git/earlier-tree.js");
+      // A subagent is held against the others in its folder, as they were.
+      const read = index.changes.flatMap(({ before }) => (before && isCompanion(before.path) ? before : []));
+      await reader.prefetch(read).catch(rethrowBug);
+      return earlierTree(index, reader, environment, range.onDisk ? tree : undefined);
+    },
   };
 }
