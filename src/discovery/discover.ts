@@ -9,7 +9,7 @@ import { isFlatSkill } from "./flat-skill.js";
 import { entryAmong } from "./search.js";
 import { entryPathOf, type Found, flatSite, isMarkdown, type SkillSite, walk } from "./walk.js";
 
-const NOTHING: Found = { sites: [], references: [], companions: [], failures: [] };
+const NOTHING: Found = { sites: [], references: [], companions: [], unreached: [], failures: [] };
 
 /** The usual places for skills, in a project or in one of its packages. */
 export function projectPaths(tree: FileTree, root: string): string[] {
@@ -77,6 +77,7 @@ export function discover(tree: FileTree, targets: readonly string[]): Found {
     sites: [...sites.values()],
     references: [...new Set(results.flatMap((found) => found.references))],
     companions: [...new Set(results.flatMap((found) => found.companions))],
+    unreached: results.flatMap((found) => found.unreached),
     failures: results.flatMap((found) => found.failures),
   };
 }

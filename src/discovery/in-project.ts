@@ -2,17 +2,18 @@ import path from "node:path";
 import { isCompanion } from "../documents/companion/kinds.js";
 import type { FileTree } from "../fs/file-tree.js";
 import { isEntryFile, parentsOf } from "../fs/names.js";
-import { isInside, isUnder, toPosix } from "../fs/paths.js";
+import { isInside, toPosix } from "../fs/paths.js";
 import { unlessUnusable } from "../fs/system-error.js";
 import { ENTRY_FILE } from "../fs/well-known-paths.js";
 import type { ListedPath } from "../git/file-list.js";
 import { PROJECT_SKILL_FOLDERS, SKILLS_FOLDERS } from "../hosts/hosts.js";
 import { once, oncePer } from "../once.js";
+import { type WithDeadLinks, withDeadLinks } from "./dead-links.js";
 import { discover, projectPaths } from "./discover.js";
 import { hostFolderOn, isEntryPath } from "./landmarks.js";
 import { listProject } from "./list-project.js";
 import { marksPythonEnvironment } from "./passed-by.js";
-import { createSieve, type PassedBy, type Sifted, sift } from "./sift.js";
+import { createSieve, type PassedBy, sift } from "./sift.js";
 import { writtenName } from "./templates.js";
 import { entryPathOf, type SkillSite } from "./walk.js";
 
@@ -60,7 +61,7 @@ export function withoutLinkedTo(tree: FileTree, root: string, sites: SkillSite[]
 }
 
 /** Every skill of a project, at any depth. One list of its files says where to walk. */
-export function findInProject(tree: FileTree, root: string): Sifted {
+export function findInProject(tree: FileTree, root: string): WithDeadLinks {
   // The home folder holds the user's own skills, and other projects.
   const isHome = root === unlessUnusable(() => tree.realPath(tree.environment.home));
   const listed = isHome ? [] : listProject(tree, root, SKILLS_FOLDERS);
@@ -68,11 +69,13 @@ export function findInProject(tree: FileTree, root: string): Sifted {
   const sieve = createSieve(tree, root, (file) => tracked.has(file));
   const at = (file: string): string => path.join(root, file);
   const isInEnvironment = environmentTest(tree, root);
-  const elsewhere = listed.filter(
+  const unwalked = listed.filter(
     ({ path: file }) =>
-      !PROJECT_SKILL_FOLDERS.some((folder) => isUnder(folder, file)) &&
-      tree.kindOf(at(file)) !== undefined &&
-      !isInEnvironment(file),
+      !PROJECT_SKILL_FOLDERS.some((folder) => file.startsWith(`${folder}/`)) && !isInEnvironment(file),
+  );
+  const absent = new Set(unwalked.map((each) => at(each.path)).filter((file) => !tree.kindOf(file)));
+  const elsewhere = unwalked.filter(
+    ({ path: file }) => !absent.has(at(file)) && !PROJECT_SKILL_FOLDERS.includes(file),
   );
 
   const isSkill = ({ path: file }: ListedPath): boolean => isSkillFile(tree, root, file);
@@ -86,7 +89,8 @@ export function findInProject(tree: FileTree, root: string): Sifted {
     .map(at)
     .filter((folder) => !usual.includes(folder) && tree.kindOf(folder) === "folder");
   const walked = discover(tree, [...usual, ...more]);
-  const found = sift({ ...walked, sites: withoutLinkedTo(tree, root, walked.sites) }, sieve);
+  const unreached = [...walked.unreached, ...absent];
+  const found = sift({ ...walked, sites: withoutLinkedTo(tree, root, walked.sites), unreached }, sieve);
 
   const seen = new Set(walked.sites.map(entryPathOf));
   const reached = once(
@@ -98,25 +102,25 @@ export function findInProject(tree: FileTree, root: string): Sifted {
     return reason && isSkill(each) ? [{ path: at(each.path), reason }] : [];
   });
   const companions = kept.filter((each) => isCompanion(each.path)).map((each) => at(each.path));
-  return {
+  return withDeadLinks(tree, root, {
     ...found,
     companions: [...new Set([...found.companions, ...companions])],
     passedBy: [
       ...found.passedBy,
       ...unread.filter((each) => !seen.has(each.path) && !reached().has(path.dirname(each.path))),
     ],
-  };
+  });
 }
 
 /** The skills at or under the given paths. To name a fixture, or a folder that git ignores, is to ask for it. */
-export function findInPaths(tree: FileTree, root: string, paths: readonly string[]): Sifted {
+export function findInPaths(tree: FileTree, root: string, paths: readonly string[]): WithDeadLinks {
   const found = discover(tree, paths);
   const sieve = createSieve(tree, root, () => false);
   let given: ReturnType<typeof sieve> | undefined;
   const probeOf = (folder: string): string => path.join(folder, "any", ENTRY_FILE);
   const isNamed = (file: string): boolean =>
     paths.some((each) => each === file || isInside(path.dirname(file), each));
-  return sift(
+  const sifted = sift(
     found,
     (files) => sieve(files.filter((file) => !isNamed(file))),
     (file, reason) => {
@@ -124,4 +128,5 @@ export function findInPaths(tree: FileTree, root: string, paths: readonly string
       return paths.some((each) => isInside(each, file) && given?.get(probeOf(each)) === reason);
     },
   );
+  return withDeadLinks(tree, root, sifted);
 }

@@ -8,6 +8,13 @@ const HOST_FOLDER = new RegExp(`(?:^|/)(?:${SKILLS_FOLDERS.join("|").replaceAll(
 const ENTRY = /(?:^|\/)skill\.md$/i;
 /** Anywhere else, a skill.md is more likely a page about skills. */
 const AMONG_SKILLS = /(?:^|\/)skills\/[^/]+\/[^/]+$/;
+/** Git lists a folder only where it is a link. */
+const AGENT_FOLDER = /(?:^|\/)\.[^/]+\/(?:agent|command)s?(?:\/[^.]+)?$/;
+
+/** Whether a link at this POSIX path may stand for subagents or commands. */
+export function mayLeadToCompanions(link: string): boolean {
+  return isCompanion(link) || AGENT_FOLDER.test(link);
+}
 
 /** The outermost host's skills folder on a POSIX path, as in "apps/web/.claude/skills". */
 export function hostFolderOn(file: string): string | undefined {
@@ -27,5 +34,5 @@ export function isOutOfBounds(file: string): boolean {
 
 /** Whether a path in a list of the project's files shows where to look. It is asked of every file. */
 export function isLandmark(file: string): boolean {
-  return (ENTRY.test(file) || HOST_FOLDER.test(file) || isCompanion(file)) && !isOutOfBounds(file);
+  return (ENTRY.test(file) || HOST_FOLDER.test(file) || mayLeadToCompanions(file)) && !isOutOfBounds(file);
 }

@@ -27,7 +27,7 @@ export interface Sifted extends Found {
 export type Sieve = (files: readonly string[]) => Map<string, Reason>;
 
 /** Those of these POSIX paths that git ignores. Where it ignores the whole project, that tells nothing. */
-function ignoredIn({ environment }: FileTree, root: string, files: readonly string[]): Set<string> {
+export function ignoredIn({ environment }: FileTree, root: string, files: readonly string[]): Set<string> {
   if (files.length === 0) return new Set();
   const top = repositoryOf(root);
   if (top === undefined) {
@@ -69,12 +69,13 @@ export function sift(
   isAskedFor: (file: string, reason: Reason) => boolean = () => false,
 ): Sifted {
   const entries = found.sites.map(entryPathOf);
-  const reasons = sieve([...entries, ...found.companions]);
+  const reasons = sieve([...entries, ...found.companions, ...found.unreached]);
   for (const [file, reason] of reasons) if (isAskedFor(file, reason)) reasons.delete(file);
   return {
     ...found,
     sites: found.sites.filter((site) => !reasons.has(entryPathOf(site))),
     companions: found.companions.filter((file) => !reasons.has(file)),
+    unreached: found.unreached.filter((file) => !reasons.has(file)),
     passedBy: entries.flatMap((file) => {
       const reason = reasons.get(file);
       return reason ? { path: file, reason } : [];

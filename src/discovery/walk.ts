@@ -31,6 +31,8 @@ export interface Found {
   references: string[];
   /** What may be a manifest, a subagent or a command. */
   companions: string[];
+  /** What lies in no skill, and may be a link that leads nowhere. */
+  unreached: string[];
   failures: CannotRun[];
 }
 
@@ -56,7 +58,7 @@ export function isMarkdown(file: string): boolean {
 
 /** Finds every skill and shared reference at or under `start`, through links and inside skills too. */
 export function walk(tree: FileTree, start: string): Found {
-  const found: Found = { sites: [], references: [], companions: [], failures: [] };
+  const found: Found = { sites: [], references: [], companions: [], unreached: [], failures: [] };
   const linksFollowed = new Map<string, number>();
 
   function unlessFailed<Result>(work: () => Result): Result | undefined {
@@ -106,6 +108,7 @@ export function walk(tree: FileTree, start: string): Found {
       if (owners.length === 0 && isFlatSkill(tree, file))
         found.sites.push(flatSite(folder, { name, kind, linked }));
     }
+    if (kind === "other" && linked && owners.length === 0) found.unreached.push(file);
     if (kind !== "folder" || (owners.at(-1)?.site.files.length ?? 0) > MAX_SKILL_FILES) return undefined;
     const end = linked ? unlessFailed(() => follow(file, real)) : real + path.sep + name;
     if (!end) return undefined;

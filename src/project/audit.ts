@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { CannotRun } from "../cannot-run.js";
+import type { DeadLink } from "../discovery/dead-links.js";
 import type { PassedBy } from "../discovery/sift.js";
 import type { SkillSite } from "../discovery/walk.js";
 import type { Audience } from "../documents/skill/layout/audience.js";
@@ -28,6 +29,7 @@ import { detached } from "../text/detached.js";
 import { allowanceFinder } from "./allowances.js";
 import { forAudience } from "./assumed-hosts.js";
 import { audienceFinder, type HostChoices } from "./audiences.js";
+import { deadLinkFindings } from "./dead-link-findings.js";
 import { instructionsOf } from "./instructions.js";
 import { fromRoot, neighbourhoods, readNeighbours } from "./neighbours.js";
 import { compareRivals, comparesSkills } from "./rivals.js";
@@ -43,6 +45,7 @@ export interface AuditRequest {
   /** The project's skills that are not under audit. They can still shadow one that is. */
   neighbours?: readonly SkillSite[];
   passedBy?: readonly PassedBy[];
+  deadLinks?: readonly DeadLink[];
   settings: Settings;
   choices?: HostChoices;
   minScore?: number;
@@ -242,6 +245,7 @@ export async function audit(request: AuditRequest): Promise<AuditReport> {
   const companions = request.companions?.length
     ? (await import("./audit-companions.js")).auditCompanions(request, request.companions, collector)
     : { findings: [], count: 0 };
+  const deadLinks = deadLinkFindings(request.root, request.deadLinks ?? [], collector);
   const suppressed = [...skills, ...references].reduce(
     (sum, each) => sum + each.suppressed,
     collector.suppressed + compared.suppressed,
@@ -254,7 +258,7 @@ export async function audit(request: AuditRequest): Promise<AuditReport> {
     skills,
     references,
     companions: companions.count,
-    findings: [...findings, ...compared.findings, ...companions.findings],
+    findings: [...findings, ...compared.findings, ...companions.findings, ...deadLinks],
     // Copies count once, by their place alone, since what is ignored is not read.
     omitted: {
       ignored: groupByRoute([...ignored]).length,

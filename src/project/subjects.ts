@@ -74,6 +74,7 @@ export function narrowed({ root }: Project, subjects: Subjects, paths: readonly 
       neighbours: [...(skills.neighbours ?? []), ...skills.sites.filter((site) => !sites.has(site))],
       references: skills.references.filter(isWithin),
       companions: skills.companions?.filter(isWithin),
+      deadLinks: skills.deadLinks?.filter(({ file }) => isWithin(file)),
       passedBy: skills.passedBy?.filter((each) => isWithin(each.path)),
     },
     parity: () => parity().filter(isCompared),

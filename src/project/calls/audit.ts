@@ -86,7 +86,7 @@ export async function auditProject(
   const report = await audit({ ...request, minScore: options.minScore ?? request.minScore });
 
   const failures = [...request.failures, ...unfixed, ...report.failures];
-  if (report.skills.length + report.references.length + (report.companions ?? 0) > 0)
+  if (report.skills.length + report.references.length + report.findings.length + (report.companions ?? 0) > 0)
     return toAuditResult(report, failures);
   const { ignored, passedBy = 0 } = report.omitted;
   const [first = nothingToAudit(paths, report.omitted, workspace.environment), ...others] = failures;

@@ -41,6 +41,7 @@ export async function readStagedChanges(
   const exposed = await findExposed({ root, environment }, staged, touched);
   if (
     [touched, exposed].every((each) => each.folders.length + each.companions.length === 0) &&
+    touched.links.length === 0 &&
     !touched.reachesInstall &&
     !touched.paths.some(isOwnFile)
   )

@@ -1,10 +1,11 @@
 import path from "node:path";
 import type { CannotRun } from "../../cannot-run.js";
+import { type WithDeadLinks, withDeadLinks } from "../../discovery/dead-links.js";
 import { discover } from "../../discovery/discover.js";
 import { isFlatSkill } from "../../discovery/flat-skill.js";
 import { isSkillFile, withoutLinkedTo } from "../../discovery/in-project.js";
 import { hostFolderOn } from "../../discovery/landmarks.js";
-import { createSieve, type Sifted, sift } from "../../discovery/sift.js";
+import { createSieve, sift } from "../../discovery/sift.js";
 import { entryPathOf, type SkillSite } from "../../discovery/walk.js";
 import { type FileTree, textOrEmpty } from "../../fs/file-tree.js";
 import { isEntryFile, parentsOf } from "../../fs/names.js";
@@ -58,7 +59,7 @@ export function skillsAt(
   root: string,
   tree: FileTree,
   touched: Touched,
-): Sifted & { neighbours: SkillSite[] } {
+): WithDeadLinks & { neighbours: SkillSite[] } {
   const isSkill = (folder: string): boolean =>
     tree.list(path.join(root, folder)).some(({ name }) => isSkillFile(tree, root, `${folder}/${name}`));
   const starts = touched.folders.filter((folder) => {
@@ -87,12 +88,16 @@ export function skillsAt(
       companions: touched.companions
         .map((file) => path.join(root, file))
         .filter((file) => tree.kindOf(file) === "file"),
+      unreached: touched.links.map((link) => path.join(root, link)),
       failures: walked.failures,
     },
     createSieve(tree, root, () => true),
   );
   const audited = new Set(found.sites);
-  return { ...found, neighbours: walked.sites.filter((site) => !audited.has(site)) };
+  return {
+    ...withDeadLinks(tree, root, found),
+    neighbours: walked.sites.filter((site) => !audited.has(site)),
+  };
 }
 
 /** The skills and shared references that a commit touches. */

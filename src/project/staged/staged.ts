@@ -1,5 +1,5 @@
 import path from "node:path";
-import { hostFolderOn } from "../../discovery/landmarks.js";
+import { hostFolderOn, mayLeadToCompanions } from "../../discovery/landmarks.js";
 import { isCompanion } from "../../documents/companion/kinds.js";
 import type { Environment } from "../../environment.js";
 import type { FileTree } from "../../fs/file-tree.js";
@@ -85,7 +85,11 @@ export async function readStaged(root: string, environment: Environment, range: 
       nodeAt(top, [...parent.split("/").filter(Boolean), ENTRY_FILE]),
     );
   const matters = (file: string): boolean =>
-    isAmongSkills(file) || isUnder(GOALS_FOLDER, file) || GOVERNING_FILES.includes(file) || isInSkill(file);
+    isAmongSkills(file) ||
+    mayLeadToCompanions(file) ||
+    isUnder(GOALS_FOLDER, file) ||
+    GOVERNING_FILES.includes(file) ||
+    isInSkill(file);
   imply(
     [...targets.keys()]
       .filter((link) => link.startsWith(prefix) && matters(fromRoot(link)))

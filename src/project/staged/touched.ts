@@ -1,11 +1,12 @@
-import { hostFolderOn, isOutOfBounds } from "../../discovery/landmarks.js";
+import { hostFolderOn, isOutOfBounds, mayLeadToCompanions } from "../../discovery/landmarks.js";
 import { isCompanion } from "../../documents/companion/kinds.js";
 import { isEntryFile, parentsOf } from "../../fs/names.js";
 import { isUnder } from "../../fs/paths.js";
+import { unlessUnusable } from "../../fs/system-error.js";
 import { type FolderNode, locate, nodeAt } from "../../fs/tree.js";
 import { ENTRY_FILE, LOCK_FILE, SHARED_DOCS_FOLDER } from "../../fs/well-known-paths.js";
 import { PROJECT_SKILL_FOLDERS } from "../../hosts/hosts.js";
-import type { Staged } from "./staged.js";
+import { isAmongSkills, type Staged } from "./staged.js";
 
 export interface Touched {
   /** Each changed path, and each path by which a link leads to it. POSIX, from the project's root. */
@@ -14,6 +15,8 @@ export interface Touched {
   folders: string[];
   /** Those of `paths` that may be a manifest, a subagent or a command. */
   companions: string[];
+  /** The links on `paths` that lead to nothing in the project, where a host may look for something to load. */
+  links: string[];
   /** The names of the folders among the root's, by which parity knows their copies. */
   names: string[];
   /** It may put an install out of step from elsewhere: in a source, or by what git ignores. */
@@ -79,6 +82,22 @@ function mayBeInSource(file: string, isSkill: (folder: string) => boolean): bool
   return isEntryFile(file.slice(file.lastIndexOf("/") + 1)) || parentsOf(file).some(isSkill);
 }
 
+function deadLinksOn(paths: readonly string[], top: FolderNode): string[] {
+  const loaded = paths.filter(
+    (file) => (isAmongSkills(file) || mayLeadToCompanions(file)) && !isOutOfBounds(file),
+  );
+  return [...new Set(loaded.flatMap((file) => [...parentsOf(file), file]))].filter((file) => {
+    const names = file.split("/");
+    // A partial clone that is offline may lack a link's text.
+    return unlessUnusable(() => {
+      const folder = locate(top, names.slice(0, -1))?.node;
+      return (
+        folder?.kind === "folder" && nodeAt(folder, names.slice(-1))?.kind === "link" && !locate(top, names)
+      );
+    });
+  });
+}
+
 export function findTouched(staged: Staged): Touched {
   const paths = staged.changes.length > 0 ? throughLinks(staged) : [];
   const isSkill = skillTest(staged.top);
@@ -97,6 +116,7 @@ export function findTouched(staged: Staged): Touched {
     paths,
     folders: isOneSkill ? ["."] : folders,
     companions,
+    links: deadLinksOn(paths, staged.top),
     names: [...new Set(names)],
     reachesInstall,
   };
