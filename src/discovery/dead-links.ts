@@ -10,6 +10,7 @@ import { AGENT_FILE_FORMATS } from "../hosts/agent-files.js";
 import { once } from "../once.js";
 import { hostFolderOn, isOutOfBounds } from "./landmarks.js";
 import { ignoredIn, type PassedBy, type Reason, type Sifted } from "./sift.js";
+import { entryPathOf } from "./walk.js";
 
 const MAX_LINK_HOPS = 40;
 
@@ -26,6 +27,8 @@ export interface DeadLink {
 
 export interface WithDeadLinks extends Sifted {
   deadLinks: DeadLink[];
+  /** The skills' main files that are links which lead nowhere here, and may work on their owner's machine. */
+  doubtfulEntries?: ReadonlySet<string>;
 }
 
 /** Where a link's way breaks off, and where it would have ended. POSIX, from the root. */
@@ -98,8 +101,10 @@ function doubtFinder(
 export function withDeadLinks(tree: FileTree, root: string, found: Sifted): WithDeadLinks {
   const fromRoot = (file: string): string => toPosix(relativePath(root, file));
   const isSkill = (file: string): boolean => standsForSkills(fromRoot(file));
-  const links = [...new Set(found.unreached)].flatMap((file) => {
-    const isLoaded = isInside(root, file) && (isSkill(file) || standsForAgentFiles(fromRoot(file)));
+  const entries = new Set(found.sites.filter(({ entry }) => entry.kind === "other").map(entryPathOf));
+  const links = [...new Set([...found.unreached, ...entries])].flatMap((file) => {
+    const isLoaded =
+      isInside(root, file) && (entries.has(file) || isSkill(file) || standsForAgentFiles(fromRoot(file)));
     const node = isLoaded && !tree.kindOf(file) ? nodeOf(tree, file) : undefined;
     return node?.kind === "link" ? { file, target: node.target(), at: breakOf(tree, root, file) } : [];
   });
@@ -112,9 +117,13 @@ export function withDeadLinks(tree: FileTree, root: string, found: Sifted): With
   );
   const deadLinks: DeadLink[] = [];
   const passedBy: PassedBy[] = [];
+  const doubtfulEntries = new Set<string>();
   for (const { file, target, at } of links) {
     const reason = doubtOf(at);
-    if (reason && reason !== "unknown" && isSkill(file)) passedBy.push({ path: file, reason });
+    // Such a skill is still audited: what a host makes of a linked SKILL.md holds wherever the link leads.
+    if (entries.has(file)) {
+      if (reason) doubtfulEntries.add(file);
+    } else if (reason && reason !== "unknown" && isSkill(file)) passedBy.push({ path: file, reason });
     else
       deadLinks.push({
         file,
@@ -123,5 +132,5 @@ export function withDeadLinks(tree: FileTree, root: string, found: Sifted): With
         ...(typeof at !== "string" && { missing: at.missing }),
       });
   }
-  return { ...found, deadLinks, passedBy: [...found.passedBy, ...passedBy] };
+  return { ...found, deadLinks, doubtfulEntries, passedBy: [...found.passedBy, ...passedBy] };
 }

@@ -29,7 +29,7 @@ import { detached } from "../text/detached.js";
 import { allowanceFinder } from "./allowances.js";
 import { forAudience } from "./assumed-hosts.js";
 import { audienceFinder, type HostChoices } from "./audiences.js";
-import { deadLinkFindings } from "./dead-link-findings.js";
+import { asAdvice, deadLinkFindings } from "./dead-link-findings.js";
 import { instructionsOf } from "./instructions.js";
 import { fromRoot, neighbourhoods, readNeighbours } from "./neighbours.js";
 import { compareRivals, comparesSkills } from "./rivals.js";
@@ -46,6 +46,7 @@ export interface AuditRequest {
   neighbours?: readonly SkillSite[];
   passedBy?: readonly PassedBy[];
   deadLinks?: readonly DeadLink[];
+  doubtfulEntries?: ReadonlySet<string>;
   settings: Settings;
   choices?: HostChoices;
   minScore?: number;
@@ -126,7 +127,10 @@ function auditSkill(
         { folder: from, file: entry.name },
       )
     : [];
-  const all = [...checked.problems.filter((each) => !isAllowed(each, allowed)), ...placed];
+  const own = request.doubtfulEntries?.has(joinPath(folder, entry.name))
+    ? checked.problems.map(asAdvice)
+    : checked.problems;
+  const all = [...own.filter((each) => !isAllowed(each, allowed)), ...placed];
   // No client that was run reads a flat file, and its name is that of the file.
   const problems = forAudience(
     request,

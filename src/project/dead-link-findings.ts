@@ -1,9 +1,13 @@
 import type { DeadLink } from "../discovery/dead-links.js";
 import type { Collector } from "../engine/collector.js";
-import { runRules } from "../engine/run.js";
+import { type RaisedProblem, runRules } from "../engine/run.js";
 import type { Finding } from "../finding.js";
 import { unreadableFile } from "../rules/skill/unreadable-file.js";
 import { fromRoot } from "./neighbours.js";
+
+export function asAdvice(problem: RaisedProblem): RaisedProblem {
+  return problem.rule === unreadableFile.id ? { ...problem, severity: "info" } : problem;
+}
 
 /** A warning for each link that is dead for everyone, and advice for one that may not be. */
 export function deadLinkFindings(root: string, links: readonly DeadLink[], collector: Collector): Finding[] {
@@ -20,7 +24,7 @@ export function deadLinkFindings(root: string, links: readonly DeadLink[], colle
       isMinor: true,
     };
     const raised = runRules([unreadableFile], [gap], { file });
-    return isProved ? raised : raised.map((problem) => ({ ...problem, severity: "info" as const }));
+    return isProved ? raised : raised.map(asAdvice);
   });
   return collector.collect(problems);
 }

@@ -68,6 +68,15 @@ describe.skipIf(process.platform === "win32")("a link that leads nowhere", () =>
     expectEverywhere(project, ["info .claude/agents/sorter.md", `${reason} ${LINK}`]);
   });
 
+  test.each([
+    ["../../../pack/tidy/SKILL.md", "error"],
+    ["../../../built/tidy/SKILL.md", "info"],
+    ["/opt/goat-flow-absent/tidy/SKILL.md", "info"],
+  ])("needs the same proof in place of a SKILL.md, to %s", (target, outcome) => {
+    const project = linked({ [`${LINK}/SKILL.md`]: target }, { ".gitignore": "built/\n" });
+    expectEverywhere(project, [`${outcome} ${LINK}/SKILL.md`]);
+  });
+
   test("is advice where no git can say what is ignored", () => {
     const project = linked({ [LINK]: "../../built/tidy" }, { ".gitignore": "built/\n" }, { git: false });
     expect(told(project, ["check"])).toEqual([`info ${LINK}`]);
