@@ -4,12 +4,15 @@ import type { Environment } from "../environment.js";
 import { chunksAt } from "../fs/chunks.js";
 import { statIfPresent } from "../fs/folders.js";
 import { fileTooLarge, MAX_TEXT_BYTES } from "../fs/read.js";
+import { unlessUnusable } from "../fs/system-error.js";
 import { MAX_FILE_BYTES } from "../fs/tree.js";
 import { type Blobs, type GitEntry, LINK_MODE } from "./git-tree.js";
-import { GitFailure, type GitOptions, readBlobs, runGit, runGitSync } from "./run.js";
+import { GitFailure, type GitOptions, readBlobs, readBlobsSync, runGit, runGitSync } from "./run.js";
 import { gitIntoScratch } from "./scratch-output.js";
 
 const MAX_PREFETCHED_BYTES = 16 * 1024 * 1024;
+const MISSES_BEFORE_READING_AHEAD = 3;
+const FILES_READ_AHEAD = 200;
 /** With one of these, a checkout writes other bytes than git stores. Line ends change no result. */
 const CONVERSIONS = ["filter", "working-tree-encoding", "ident"];
 const SIZES = ["cat-file", "--batch-check=%(objectsize)"];
@@ -23,12 +26,18 @@ export interface IndexReader extends Blobs<GitEntry> {
   read(entry: GitEntry, maxBytes?: number): Buffer;
 }
 
-export function indexReader(top: string, environment: Environment): IndexReader {
+/** `atHand` gives the files that can be read with no fetch from a remote, in git's order. */
+export function indexReader(
+  top: string,
+  environment: Environment,
+  atHand: () => readonly GitEntry[] = () => [],
+): IndexReader {
   const git = { cwd: top, environment };
   const storedSizes = new Map<string, number>();
   const isConverted = new Map<string, boolean>();
   const convertedSizes = new Map<string, number>();
   const kept = new Map<string, Buffer>();
+  const misses = new Map<string, number>();
   let room = MAX_PREFETCHED_BYTES;
 
   const asking = (entries: readonly GitEntry[]): Record<"ids" | "paths", GitOptions> => ({
@@ -48,8 +57,34 @@ export function indexReader(top: string, environment: Environment): IndexReader 
     }
   }
 
+  function isUnknown({ id, path: file }: GitEntry): boolean {
+    return !storedSizes.has(id) || !isConverted.has(file);
+  }
+
+  /** The ids of those that need no conversion and have room, which is then taken. */
+  function toKeep(entries: readonly GitEntry[]): string[] {
+    const plain = new Set(entries.filter(({ path: file }) => !isConverted.get(file)).map(({ id }) => id));
+    return [...plain].filter((id) => !kept.has(id) && mayKeep(storedSizes.get(id) ?? 0));
+  }
+
+  /** A rule that goes through the SKILL.md of every folder would otherwise start three processes for each. */
+  function readAhead(entry: GitEntry): void {
+    const name = path.posix.basename(entry.path);
+    misses.set(name, (misses.get(name) ?? 0) + 1);
+    if (misses.get(name) !== MISSES_BEFORE_READING_AHEAD) return;
+    misses.delete(name);
+    const next = atHand()
+      .filter((each) => each.path >= entry.path && each.path.endsWith(`/${name}`) && isUnknown(each))
+      .slice(0, FILES_READ_AHEAD);
+    if (next.length < 2) return;
+    const { ids, paths } = asking(next);
+    learn(next, runGitSync(SIZES, ids), runGitSync(ATTRIBUTES, paths));
+    for (const [id, bytes] of readBlobsSync(toKeep(next), git)) kept.set(id, bytes);
+  }
+
   function storedSize(entry: GitEntry): number {
-    if (!storedSizes.has(entry.id) || !isConverted.has(entry.path)) {
+    if (isUnknown(entry)) unlessUnusable(() => readAhead(entry));
+    if (isUnknown(entry)) {
       const { ids, paths } = asking([entry]);
       learn([entry], runGitSync(SIZES, ids), runGitSync(ATTRIBUTES, paths));
     }
@@ -129,13 +164,11 @@ export function indexReader(top: string, environment: Environment): IndexReader 
       chunks: () => chunks(entry),
     }),
     async prefetch(wanted) {
-      const entries = wanted.filter(({ id, path: file }) => !storedSizes.has(id) || !isConverted.has(file));
+      const entries = wanted.filter(isUnknown);
       if (entries.length === 0) return;
       const { ids, paths } = asking(entries);
       learn(entries, ...(await Promise.all([runGit(SIZES, ids), runGit(ATTRIBUTES, paths)])));
-      const plain = new Set(entries.filter(({ path: file }) => !isConverted.get(file)).map(({ id }) => id));
-      const small = [...plain].filter((id) => !kept.has(id) && mayKeep(storedSizes.get(id) ?? 0));
-      for (const [id, bytes] of await readBlobs(small, git)) kept.set(id, bytes);
+      for (const [id, bytes] of await readBlobs(toKeep(entries), git)) kept.set(id, bytes);
     },
   };
 }

@@ -80,14 +80,10 @@ export function runGit(args: readonly string[], options: GitOptions): Promise<Bu
   });
 }
 
-/** The contents of many blobs, by object id, from one process. No filter or line-end setting applies. */
-export async function readBlobs(ids: Iterable<string>, options: GitOptions): Promise<Map<string, Buffer>> {
+function splitBatch(ids: readonly string[], output: Buffer): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
-  const unique = [...new Set(ids)];
-  if (unique.length === 0) return blobs;
-  const output = await runGit(["cat-file", "--batch"], { ...options, input: `${unique.join("\n")}\n` });
   let offset = 0;
-  for (const id of unique) {
+  for (const id of ids) {
     const start = output.indexOf("\n", offset) + 1;
     const size = Number(output.toString("latin1", offset, start).split(" ")[2]);
     if (Number.isNaN(size)) throw new GitFailure(`object ${id} is missing`);
@@ -95,4 +91,20 @@ export async function readBlobs(ids: Iterable<string>, options: GitOptions): Pro
     offset = start + size + 1;
   }
   return blobs;
+}
+
+/** The contents of many blobs, by object id, from one process. No filter or line-end setting applies. */
+export async function readBlobs(ids: Iterable<string>, options: GitOptions): Promise<Map<string, Buffer>> {
+  const unique = [...new Set(ids)];
+  if (unique.length === 0) return new Map();
+  return splitBatch(
+    unique,
+    await runGit(["cat-file", "--batch"], { ...options, input: `${unique.join("\n")}\n` }),
+  );
+}
+
+/** For a caller that cannot wait. */
+export function readBlobsSync(ids: readonly string[], options: GitOptions): Map<string, Buffer> {
+  if (ids.length === 0) return new Map();
+  return splitBatch(ids, runGitSync(["cat-file", "--batch"], { ...options, input: `${ids.join("\n")}\n` }));
 }

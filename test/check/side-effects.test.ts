@@ -141,3 +141,19 @@ describe.each([[["--staged"]], [["--since", "HEAD"]]])("check %j", (range) => {
     expect(faults(project)).toEqual([`broken-reference ${SKILL}`]);
   });
 });
+
+test("a deletion among many skills starts git a few times, not for each skill", () => {
+  const names = Array.from({ length: 60 }, (_, index) => `s${index}`);
+  const project = committed({
+    ...Object.fromEntries(
+      names.map((name) => [`.claude/skills/${name}/SKILL.md`, skillText(name, `Do ${name}.\n`)]),
+    ),
+    [SKILL]: skillText("x", "Read [the style](docs/style.md) and `references/lost.md`.\n"),
+    ".claude/skills/x/references/kept.md": "Kept.\n",
+    "docs/style.md": "Be brief.\n",
+  });
+  project.git("rm", "docs/style.md");
+  const trace = project.at("../trace");
+  project.run(["check", "--staged"], { env: { GIT_TRACE: trace } });
+  expect(fs.readFileSync(trace, "utf8").match(/ git cat-file /g)?.length).toBeLessThan(20);
+});

@@ -50,7 +50,9 @@ export async function readStaged(root: string, environment: Environment, range: 
   const fromRoot = (file: string): string =>
     file.startsWith(prefix) ? file.slice(prefix.length) : path.posix.relative(`/${prefix}`, `/${file}`);
   const mayFetch = (entry: IndexEntry): boolean => entry.isCheckedOut || isAmongSkills(fromRoot(entry.path));
-  const reader = indexReader(index.top, environment);
+  const atHand = (): IndexEntry[] =>
+    entries.filter((entry) => entry.isCheckedOut && entry.mode.startsWith("100"));
+  const reader = indexReader(index.top, environment, atHand);
   const tree = range.onDisk
     ? (await import("../../git/checkout-tree.js")).checkoutTree(root, environment)
     : indexTree(index, reader, environment);
@@ -136,10 +138,8 @@ export async function readStaged(root: string, environment: Environment, range: 
     },
     read: reader.read,
     files: () =>
-      entries
-        .filter(
-          (entry) => entry.isCheckedOut && entry.mode.startsWith("100") && entry.path.startsWith(prefix),
-        )
+      atHand()
+        .filter((entry) => entry.path.startsWith(prefix))
         .map((entry) => (prefix ? { ...entry, path: fromRoot(entry.path) } : entry)),
     async earlierTree() {
       const { earlierTree } = await import("../../git/earlier-tree.js");
