@@ -156,3 +156,8 @@ export function absentAt(
     ? { path: path.join(top, ...found.at), node: found.node }
     : undefined;
 }
+
+/** An empty folder may also be what `git mv` left behind. In an unpacked archive there is no git to tell them apart. */
+export function mayBeUnfetched(emptyFolder: string, environment: Environment): boolean {
+  return repositoryOf(emptyFolder) === undefined || absentAt(emptyFolder, environment) !== undefined;
+}

@@ -58,7 +58,7 @@ test.each<[string, Files, string[]]>([
   ],
   [
     "and so is what it would do if it loaded",
-    { ...at(CLAUDE), ...at(`${CLAUDE}/tests/data/dummy`, "```sh\nsort trays | awk '{print $1}'\n```") },
+    { ...at(CLAUDE), ...at(`${CLAUDE}/tests/data/dummy`, "```sh\nsort trays | awk '{ sum += $1 }'\n```") },
     ["warning argument-substitution"],
   ],
   ["a group that is named so is meant to", at(".claude/skills/fixtures/lamps"), ["error skill-location"]],

@@ -1,17 +1,11 @@
 import path from "node:path";
 import type { FileTree } from "../../fs/file-tree.js";
 import { unlessUnusable } from "../../fs/system-error.js";
-import { repositoryOf } from "../../git/checkout.js";
 import { isIgnoredByGit, isKeptFromGit } from "../../git/kept-from-git.js";
-import { absentAt } from "../../git/work-tree.js";
+import { mayBeUnfetched } from "../../git/work-tree.js";
 
 /** "unknown" may be there for others: in a submodule, behind a link, outside a sparse checkout, or after a build. */
 export type Target = { kind: "file" | "folder" | "unknown" } | { kind: "missing"; spelling?: string };
-
-/** An empty folder may also be what `git mv` left behind. In an unpacked archive there is no git to tell them apart. */
-function mayBeUnfetched({ environment }: FileTree, emptyFolder: string): boolean {
-  return repositoryOf(emptyFolder) === undefined || absentAt(emptyFolder, environment) !== undefined;
-}
 
 /** What a POSIX path from `base` leads to, in exactly its letter case whatever the disk would accept. */
 export function lookUp(tree: FileTree, base: string, target: string): Target {
@@ -20,7 +14,8 @@ export function lookUp(tree: FileTree, base: string, target: string): Target {
   for (const name of target === "." ? [] : target.normalize().split("/")) {
     if (kind === "file") return { kind: "missing" };
     const entries = unlessUnusable(() => tree.list(folder));
-    if (!entries || (entries.length === 0 && mayBeUnfetched(tree, folder))) return { kind: "unknown" };
+    if (!entries || (entries.length === 0 && mayBeUnfetched(folder, tree.environment)))
+      return { kind: "unknown" };
     const entry = entries.find((each) => each.name.normalize() === name);
     if (entry?.kind === "other") return { kind: "unknown" };
     if (!entry) {

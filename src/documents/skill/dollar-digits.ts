@@ -16,6 +16,9 @@ const RATE_AFTER = /^(?:\s?\/\s?(?:mo|month|yr|year|day|hr|hour|user|seat)\b|[-â
 const UNIT_AFTER = /^ (?:each|apiece|per \w|an? (?:month|year|day|hour)|USD)/;
 
 const IN_AWK = /\b[gm]?awk\b[^'\n]*(?:'[^'\n]*'[^'|\n]+)?'[^']*$/;
+/** The client spares a program that only prints fields, with at most -F before it. */
+const SPARED_AWK =
+  /awk +(?:-F ?(?:'[^'\n]*'|"[^"\n]*"|[^\s'"]+) +)?'\{ *print[ ,]*(?:\$\d+[ ,]*)*\0\$\d+(?:[ ,]*\$\d+)* *\}'/;
 const IN_FUNCTION = /^([ \t]*)(?:function +[\w-]+(?: *\(\))?|[\w-]+ *\(\)) *\{(?![\s\S]*^\1\})(?!.*\}\s*$)/m;
 const HAS_OWN_NUMBERS =
   /^(?:sql|pgsql|postgres(?:ql)?|swift|perl|awk|nginx|go|rust|[jt]sx?|javascript|typescript|python|ruby|php|java)$/i;
@@ -76,6 +79,7 @@ function isBackReference(digit: number, before: string): boolean {
 function meaningAt(document: Document, signature: Signature, start: number): string | undefined {
   const digit = Number(document.text[start + 1]);
   const { before, after } = lineAround(document.text, { start, end: start + 2 });
+  if (before.includes("awk") && SPARED_AWK.test(`${before}\0$${digit}${after}`)) return undefined;
   const code = spanAt(document.nodes.code, start);
   if (!code) return meaningInProse(signature, digit, before, after);
   const earlier = document.text.slice(Math.max(code.start, start - MAX_CODE_BEFORE), start);

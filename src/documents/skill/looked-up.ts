@@ -4,6 +4,8 @@ import { decodeText } from "../../fs/read.js";
 import { unlessUnusable } from "../../fs/system-error.js";
 import { ENTRY_FILE } from "../../fs/well-known-paths.js";
 import { isIgnoredByGit, isKeptFromGit } from "../../git/kept-from-git.js";
+import { mayBeUnfetched } from "../../git/work-tree.js";
+import { oncePer } from "../../once.js";
 
 const MAX_SKILLS_READ = 200;
 const MAX_KEPT_TEXT = 4 * 1024 * 1024;
@@ -18,6 +20,11 @@ class LookedUp {
   #keptText = 0;
   /** Only the last, since skills come folder by folder. */
   #skills?: { folder: string; texts: readonly string[] };
+
+  /** Many links may lead into one empty folder, and each question starts git. */
+  readonly isUnfetched = oncePer(
+    (folder: string) => this.list(folder).length === 0 && mayBeUnfetched(folder, this.#tree.environment),
+  );
 
   constructor(tree: FileTree) {
     this.#tree = tree;

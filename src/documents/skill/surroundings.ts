@@ -23,6 +23,8 @@ export interface Surroundings {
   /** Whether such a path leads to something from any folder above the skill. */
   projectHas(file: string): boolean;
   list(folder: string): readonly TreeEntry[];
+  /** Whether a folder is empty because it is a submodule that was not checked out, or may be. */
+  isUnfetched(folder: string): boolean;
   textOf(file: string): string | undefined;
   /** The text of each SKILL.md in the folder above, its own too. */
   skillTexts(): readonly string[];
@@ -64,6 +66,7 @@ export function surroundingsOf(tree: FileTree, root: string, folder: string): Su
     fromRoot: (file) => toPosix(relativePath(root, absolute(file))),
     projectHas: (file) => above.some((up) => has(`${up}/${file}`)),
     list: (each) => lookedUp.list(absolute(each)),
+    isUnfetched: (each) => lookedUp.isUnfetched(absolute(each)),
     textOf: (file) => lookedUp.textOf(absolute(file)),
     skillTexts: () => (depth > 0 ? lookedUp.skillTextsIn(absolute("..")) : []),
     isSameFile: (left, right) => has(left) && realPath(left) === realPath(right),
@@ -88,6 +91,7 @@ export const NO_SURROUNDINGS: Surroundings = {
   fromRoot: (file) => file,
   projectHas: () => false,
   list: () => [],
+  isUnfetched: () => false,
   textOf: () => undefined,
   skillTexts: () => [],
   isSameFile: () => false,

@@ -6,6 +6,7 @@ import { leavesSkill, localLinks } from "../../documents/skill/references/links.
 import { madeFiles } from "../../documents/skill/references/made-files.js";
 import { asMention } from "../../documents/skill/references/mentions.js";
 import { isProvedAbsent, staysWithSkill } from "../../documents/skill/references/outside.js";
+import { pathsFromPlugin } from "../../documents/skill/references/plugin-paths.js";
 import { isLinkExcused, treatmentOf } from "../../documents/skill/references/wording.js";
 import type { Problem } from "../../engine/rule.js";
 import type { Span } from "../../markdown/nodes.js";
@@ -16,7 +17,6 @@ import { matchesIn } from "../../text/matches.js";
 /** A page or a script of one of the project's skills, perhaps through a folder in someone's home. */
 const SKILL_FILE =
   /(?<![\w/.~}-])(?:(\/(?:Users|home)\/[\w.-]+)\/(?:[\w.-]+\/)*?|\.\/)?((\.claude\/skills\/[\w-]+)\/[\w./-]+\.(?:md|sh|py|[cm]?js|ts))(?![\w/*<{$-]|\.\w)/g;
-const PLUGIN_FILE = /\$\{CLAUDE_PLUGIN_ROOT\}"?\/[\w./-]+\.\w+/g;
 
 function warning({ start, end }: Span, cause: string, message: string, hint: string): Problem {
   return { offset: start, end, severity: "warning", cause, message, hint };
@@ -70,13 +70,10 @@ function* deadScripts(page: Page): Iterable<Problem> {
 }
 
 function* pathsOfNoPlugin(page: Page): Iterable<Problem> {
-  const uses = page.role === "entry" ? matchesIn(page.document.text, PLUGIN_FILE) : [];
-  if (uses.length === 0 || page.bundle.surroundings.plugin()) return;
-  for (const { index, 0: whole } of uses) {
-    const span = { start: index, end: index + whole.length };
-    if (!isUsed(page, span)) continue;
+  for (const { wholeStart: start, end } of pathsFromPlugin(page)) {
+    if (page.bundle.surroundings.plugin()) return;
     const message = "CLAUDE_PLUGIN_ROOT is filled in only for a command in a plugin.";
-    yield warning(span, "CLAUDE_PLUGIN_ROOT", message, "Write the path from the project's root.");
+    yield warning({ start, end }, "CLAUDE_PLUGIN_ROOT", message, "Write the path from the project's root.");
   }
 }
 

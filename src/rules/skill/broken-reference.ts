@@ -43,6 +43,8 @@ const PROJECT_FILES = new Set(
 );
 const IN_A_DOT_FOLDER = /^(?:\.\/)?\.[\w-]+\//;
 const MAX_LINKS_TRIED = 100;
+/** Links that leave the project mostly share their cause: the skills were moved, or copied from a deeper folder. */
+const TOO_HIGH = "above the project";
 const LINE_OF_CODE = /^L\d+(?:-L?\d+)?$/;
 
 interface Search {
@@ -192,8 +194,8 @@ function checkLinkOut(page: Page, link: LocalLink, { bundle, isMade }: Search): 
     offset: start,
     end,
     severity: isAbsent ? undefined : "warning",
-    cause: target,
-    sharedCause: bundle.surroundings.fromRoot(target),
+    cause: isAbsent ? target : TOO_HIGH,
+    sharedCause: isAbsent ? bundle.surroundings.fromRoot(target) : TOO_HIGH,
     message: isAbsent ? `${written} does not exist.` : `${written} leads out of the project.`,
     hint: fromPage ? `Did you mean ${fromPage}?` : "Correct the path, or remove the link.",
   };

@@ -3,6 +3,7 @@ import type { Bundle } from "../../documents/skill/bundle.js";
 import { leadIn, sentenceAround } from "../../documents/skill/context.js";
 import { isInDotfiles } from "../../documents/skill/dotfiles.js";
 import { isHousekeeping, isTemplate, type Page } from "../../documents/skill/page.js";
+import { pathsFromPlugin } from "../../documents/skill/references/plugin-paths.js";
 import type { Surroundings } from "../../documents/skill/surroundings.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
 import type { Span } from "../../markdown/nodes.js";
@@ -23,6 +24,7 @@ const TRIES_OTHERS =
   /BASH_SOURCE|\bdirname\b|__file__|__dirname|import\.meta|\bfor \w+ in\b[^;]{0,400}\/skills\/|\[ (?:! )?-[dx] /;
 const ENTERED = /(?:\b(?:cd|pushd) +|\w=)"?$/;
 
+const ONLY_IN_PLUGIN = "which is set only for a skill in a plugin";
 const MAX_COMMAND_LENGTH = 240;
 
 /** A page or a script of the skill. */
@@ -101,6 +103,15 @@ function scriptSource(bundle: Bundle, path: string): Source | undefined {
   };
 }
 
+function reachedThrough(start: string, file: string, reason: string): Problem {
+  return {
+    cause: reason,
+    identity: `${start} ${file}`,
+    message: `The skill reaches its own ${file} through ${start}, ${reason}.`,
+    hint: `Write the path from the skill's folder: ${file}.`,
+  };
+}
+
 function* problemsOf(
   bundle: Bundle,
   { path, text, isExcused }: Source,
@@ -122,16 +133,16 @@ function* problemsOf(
       !hasOtherPlace(text, bundle, own) &&
       isWrong(start, rest, own);
     if (!reason) continue;
-    yield {
-      file: path,
-      offset: index,
-      end: place.end,
-      cause: reason,
-      identity: `${start} ${file}`,
-      message: `The skill reaches its own ${file} through ${start}, ${reason}.`,
-      hint: `Write the path from the skill's folder: ${file}.`,
-    };
+    yield { file: path, offset: index, end: place.end, ...reachedThrough(start, file, reason) };
   }
+}
+
+/** The variable may also be taken for the skill's own folder, with no name of the skill after it. */
+function* takenForOwnFolder(page: Page): Iterable<Problem> {
+  const { files, surroundings } = page.bundle;
+  for (const { wholeStart: offset, end, written } of pathsFromPlugin(page))
+    if (files.includes(written) && surroundings.isInHostFolder && !surroundings.plugin())
+      yield { offset, end, ...reachedThrough("CLAUDE_PLUGIN_ROOT", written, ONLY_IN_PLUGIN) };
 }
 
 export const installPath = defineRule({
@@ -142,6 +153,7 @@ export const installPath = defineRule({
   *check({ bundle, pages }) {
     const { surroundings, files, name } = bundle;
     if (files.length < 2) return;
+    for (const page of pages) yield* takenForOwnFolder(page);
     const sources = [
       ...pages.filter(({ role }) => role !== "template").map(pageSource),
       ...files.flatMap((file) => scriptSource(bundle, file) ?? []),
@@ -158,7 +170,7 @@ export const installPath = defineRule({
       });
       yield* problemsOf(bundle, source, THROUGH_PLUGIN, () => {
         const isAlone = surroundings.above.length > 0 && !surroundings.plugin();
-        return isAlone && "which is set only for a skill in a plugin";
+        return isAlone && ONLY_IN_PLUGIN;
       });
     }
   },

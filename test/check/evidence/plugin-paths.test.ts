@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { at, block, type Case, faultsIn, LOOSE } from "./support.js";
+import { at, block, type Case, CLAUDE, faultsIn, LOOSE } from "./support.js";
 
 const ROOT = `\${CLAUDE_PLUGIN_ROOT}`;
 const inPlugin = (body: string) => ({
@@ -17,6 +17,11 @@ test.each<Case>([
   ["it is built", { ...RUNS, ".gitignore": "scripts/\n" }, []],
   ["it is written", inPlugin(`Save the weight to \`${ROOT}/weight.json\`.`), []],
   ["the page teaches plugins", inPlugin(`In hooks.json, run \`${ROOT}/scripts/weigh.py\`.`), []],
+  [
+    "a project's own skill is in no plugin",
+    { ...at(CLAUDE, `Run \`${ROOT}/weigh.py\`.`), [`${CLAUDE}/weigh.py`]: "" },
+    ["warning install-path"],
+  ],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

@@ -271,3 +271,12 @@ test.skipIf(process.platform === "win32")(
     expect(await errors()).toMatchObject([{ rule: "broken-reference" }]);
   },
 );
+
+test("an empty folder hides a dead link only if it is a submodule", async () => {
+  const project = createProject(at(CLAUDE, "See [it](../../../docs/a.md)."));
+  fs.mkdirSync(project.at("docs"));
+  const errors = async () => (await (await open(project)).check()).summary.errors;
+  expect(await errors()).toBe(1);
+  project.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},docs`);
+  expect(await errors()).toBe(0);
+});

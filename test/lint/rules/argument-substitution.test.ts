@@ -28,3 +28,17 @@ test.each([
 ])("with the hint %j, %j holds %j", (hint, body, expected) => {
   expect(meanings(hint, body)).toEqual(expected);
 });
+
+// As Claude Code 2.1.358 was seen to treat them.
+test.each([
+  ["awk '{print $1}'", false],
+  ["mawk '{ print $1, $2 }'", false],
+  ["awk -F ':' '{print $2 $1}'", false],
+  ["awk -F, '{print $1}' f | awk '{print $2}'", false],
+  ["awk '/x/ {print $1}'", true],
+  ["awk '{print $1; exit}'", true],
+  ["awk '{print $NF, $1}'", true],
+  ["awk -v a=1 '{print $1}'", true],
+])("a field of %s is replaced: %s", (command, isReplaced) => {
+  expect(meanings("", `\`${command}\``)).toEqual(isReplaced ? ["awk field"] : []);
+});

@@ -40,12 +40,12 @@ export function isProvedAbsent(
   { bundle: { surroundings, isKeptFromGit }, path: page }: Page,
   { target, written }: Pick<LocalLink, "target" | "written">,
 ): boolean {
-  const { isInProject, above, has, hasFromReal, list } = surroundings;
+  const { isInProject, above, has, hasFromReal, isUnfetched } = surroundings;
   if (!isInProject || stepsUp(target) > above.length || has(target)) return false;
   if (hasFromReal(".", target) || hasFromReal(path.posix.dirname(page), written)) return false;
   const steps = target.split("/");
   const deepest = steps.map((_, count) => steps.slice(0, count + 1).join("/")).findLast(has);
-  if (deepest && list(deepest).length === 0) return false;
+  if (deepest && isUnfetched(deepest)) return false;
   // Git cannot tell that a missing path is a folder, so a pattern such as "cache/" matches only what would lie in it.
   const mayBeFolder = written.endsWith("/") || !path.posix.extname(target);
   return !isKeptFromGit(mayBeFolder ? `${target}/file` : target);

@@ -19,25 +19,26 @@ function isUsed(page: Page, found: WrittenPath): boolean {
   );
 }
 
-/** The files that SKILL.md takes from the plugin around it, and that are not there. Each is written from the plugin's folder. */
-export function missingFromPlugin(page: Page): WrittenPath[] {
-  const { role, document, bundle } = page;
-  const matches =
-    role === "entry" && document.text.includes("PLUGIN_ROOT")
-      ? matchesIn(document.text, FROM_PLUGIN_ROOT)
-      : [];
-  const plugin = matches.length > 0 && !TEACHES_PLUGINS.test(document.text) && bundle.surroundings.plugin();
-  if (!plugin) return [];
-  return matches
+/** The files that SKILL.md or a command takes from its plugin. Each is written from the plugin's folder. */
+export function pathsFromPlugin(page: Page): WrittenPath[] {
+  const { text, bodyOffset } = page.document;
+  if (page.role !== "entry" || !text.includes("PLUGIN_ROOT") || TEACHES_PLUGINS.test(text)) return [];
+  return matchesIn(text, FROM_PLUGIN_ROOT)
     .map(({ 0: whole, 1: written = "", index }) => {
       const end = index + whole.length;
       return { start: end - written.length, end, written, rooted: true, wholeStart: index };
     })
-    .filter((found) => {
-      const target = `${plugin}/${found.written}`;
-      // Those of the skill itself are judged as its other paths are. A marketplace may make any folder a plugin.
-      if (found.written.startsWith(`skills/${bundle.name}/`) || bundle.surroundings.projectHas(found.written))
-        return false;
-      return isUsed(page, found) && isProvedAbsent(page, { target, written: target });
-    });
+    .filter((found) => found.start > bodyOffset && isUsed(page, found));
+}
+
+/** Those that the plugin around a skill does not have. */
+export function missingFromPlugin(page: Page): WrittenPath[] {
+  const { name, surroundings } = page.bundle;
+  return pathsFromPlugin(page).filter(({ written }) => {
+    const plugin = surroundings.plugin();
+    // Those of the skill itself are judged as its other paths are. A marketplace may make any folder a plugin.
+    if (!plugin || written.startsWith(`skills/${name}/`) || surroundings.projectHas(written)) return false;
+    const target = `${plugin}/${written}`;
+    return isProvedAbsent(page, { target, written: target });
+  });
 }
