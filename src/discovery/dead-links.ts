@@ -2,7 +2,7 @@ import path from "node:path";
 import type { FileTree } from "../fs/file-tree.js";
 import { isInside, relativePath, toPosix } from "../fs/paths.js";
 import { unlessUnusable } from "../fs/system-error.js";
-import { reach, type TreeNode } from "../fs/tree.js";
+import { MAX_LINK_HOPS, reach, type TreeNode } from "../fs/tree.js";
 import { ENTRY_FILE } from "../fs/well-known-paths.js";
 import { repositoryOf } from "../git/checkout.js";
 import { workTree } from "../git/work-tree.js";
@@ -11,8 +11,6 @@ import { once } from "../once.js";
 import { hostFolderOn, isOutOfBounds } from "./landmarks.js";
 import { ignoredIn, type PassedBy, type Reason, type Sifted } from "./sift.js";
 import { entryPathOf } from "./walk.js";
-
-const MAX_LINK_HOPS = 40;
 
 /** A link that leads nowhere, in a place where a host would load what it leads to. */
 export interface DeadLink {

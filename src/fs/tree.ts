@@ -5,7 +5,7 @@ import { isLeftOut } from "./names.js";
 import { MAX_SKILL_FILES } from "./well-known-paths.js";
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
-const MAX_LINK_HOPS = 40;
+export const MAX_LINK_HOPS = 40;
 
 /** The disk, git's index, a commit and memory look alike through these. Nothing is read until it is asked for. */
 export type TreeNode = FileNode | FolderNode | LinkNode | SpecialNode;

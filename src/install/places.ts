@@ -7,7 +7,7 @@ import { DOCS_PARENT } from "../fs/names.js";
 import { isInside, toPosix } from "../fs/paths.js";
 import { realPathUnlessBroken } from "../fs/real-path.js";
 import { unlessUnusable } from "../fs/system-error.js";
-import { type FolderNode, nodeAt, type TreeNode } from "../fs/tree.js";
+import { type FolderNode, MAX_LINK_HOPS, nodeAt, type TreeNode } from "../fs/tree.js";
 import { checkoutTree } from "../git/checkout-tree.js";
 import { realWorkPath } from "../git/work-tree.js";
 import { HOST_IDS, SKILLS_FOLDERS } from "../hosts/hosts.js";
@@ -16,8 +16,6 @@ import { once } from "../once.js";
 import { packageRoot } from "../package.js";
 import { foldersOf, isWithinReach, pathOf, type Scope } from "./scope.js";
 import { BUILT_IN, sourceKind } from "./sources/source.js";
-
-const MAX_LINK_HOPS = 40;
 
 /** One copy of a skill on disk, however many hosts' folders lead to it. */
 export interface Place {

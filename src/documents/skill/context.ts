@@ -49,8 +49,11 @@ export function leadIn(document: Document, offset: number): string {
   return sentenceAround(document, { start: end - 1, end }).before;
 }
 
-/** In a table's body, the title of the column, and what the cell holds before the offset. */
-export function columnAt(document: Document, offset: number): { title: string; before: string } | undefined {
+/** In a table's body, the title of the column, those of all columns, and what the cell holds before the offset. */
+export function columnAt(
+  document: Document,
+  offset: number,
+): { title: string; titles: string; before: string } | undefined {
   const row = spanAt(document.nodes.tableRows, offset);
   const titles = spanAt(document.nodes.tables, offset)?.titles;
   if (!row || !titles || offset < titles.end) return undefined;
@@ -58,7 +61,11 @@ export function columnAt(document: Document, offset: number): { title: string; b
     document.text.slice(start, end).split(/(?<!\\)\|/);
   const cells = cellsOf(row.start, offset);
   const title = cellsOf(titles.start, titles.end)[cells.length - 1] ?? "";
-  return { title: title.replaceAll("*", "").trim(), before: cells.at(-1) ?? "" };
+  return {
+    titles: document.text.slice(titles.start, titles.end),
+    title: title.replaceAll("*", "").trim(),
+    before: cells.at(-1) ?? "",
+  };
 }
 
 export function isQuoted(before: string, rest: string): boolean {

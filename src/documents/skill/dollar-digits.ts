@@ -12,6 +12,7 @@ const PRICE_BEFORE =
   /(?:\b(?:costs?|costing|priced? (?:at|is)|fee (?:is|of)|pays?|charges?|spend)|\b(?:cost|price|fee)\W*:\W*|[~≈])\s*$/i;
 const LINK_BEFORE = /(?:\b(?:is|are|at|from|to|or)|\|)\s*$/;
 const RATE_AFTER = /^(?:\s?\/\s?(?:mo|month|yr|year|day|hr|hour|user|seat)\b|[-–]\d| [mb]illion)/;
+const IN_PATH_OR_RANGE = /(?:\/|\b(?:lines?|pages?|rows?|steps?) )$/i;
 /** These follow an argument just as well, as in "sum up $1 per team", so they prove nothing alone. */
 const UNIT_AFTER = /^ (?:each|apiece|per \w|an? (?:month|year|day|hour)|USD)/;
 
@@ -29,6 +30,8 @@ const IN_REPLACEMENT = [
   /^\s*rewrite +(?<pattern>\S+) +\S*$/,
 ];
 const CAPTURING_GROUP = /(?<!\\)\((?!\?(?!<\w))/g;
+/** A page may take the first arguments as a whole, with $ARGUMENTS, and name only this one. */
+const MAX_LONE_ARGUMENT = 2;
 const MAX_CODE_BEFORE = 2000;
 
 /** What a page shows of the arguments that it takes. */
@@ -62,13 +65,15 @@ function meaningInProse(
   const isNamed = PRICE_BEFORE.test(before);
   const hasUnit = UNIT_AFTER.test(after);
   const isAmongPrices = OTHER_PRICE.test(before + after) && !/argument/i.test(before + after);
-  if (RATE_AFTER.test(after) || (isNamed && hasUnit)) return "price";
+  if ((RATE_AFTER.test(after) && !IN_PATH_OR_RANGE.test(before)) || (isNamed && hasUnit)) return "price";
   if (isAmongPrices && (isNamed || hasUnit || LINK_BEFORE.test(before))) return "price";
   // Authors count their arguments from 0 or from 1, so both are allowed for.
   if (count !== undefined && digit <= count) return undefined;
-  if (isNamed || (hasUnit && count !== undefined)) return "price";
+  if (isNamed || (hasUnit && (count !== undefined || /\b(?:is|are) $/.test(before)))) return "price";
   // In any language, nobody takes a fifth argument and leaves those before it unused.
-  return digits.filter((each) => each < digit).length < digit - 1 ? "literal text" : undefined;
+  return digit > MAX_LONE_ARGUMENT && digits.filter((each) => each < digit).length < digit - 1
+    ? "literal text"
+    : undefined;
 }
 
 function isBackReference(digit: number, before: string): boolean {

@@ -6,7 +6,9 @@ import { leadIn } from "./context.js";
 // A page may hold a form for the agent, whose blanks are meant.
 
 const TEMPLATE =
-  /template|skeleton|boilerplate|(?:output|report|response) (?:format|structure)|plantilla|vorlage|\bmod[eè]l[eo]\b|шаблон|模板|テンプレート|템플릿/i;
+  /template|skeleton|boilerplate|(?:output|report|response) (?:format|structure)|plantilla|vorlage|\b(?:este|ce) mod[eè]l[eo]\b|шаблон|模板|テンプレート|템플릿/i;
+/** "Report template" heads one, and "Template rendering" is about them. */
+const TITLE_OF_TEMPLATE = new RegExp(`(?:${TEMPLATE.source})\\W*$|^plantilla\\b`, "i");
 const FORM =
   /\b(?:format|structure|form|fill(?:ing)? in|reply|respond|output|like this|example|sample)\b|格式|形式/i;
 const MAX_SECTIONS_IN_A_TEMPLATE = 30;
@@ -46,6 +48,6 @@ export function isInTemplate(document: Document, offset: number): boolean {
   const list = spanAt(nodes.lists, offset);
   const lead = list && lastStartingBy(nodes.blocks, list.start - 1);
   const isLead = lead && lead.end - lead.start < MAX_LEAD_LENGTH && !text.slice(lead.end, list.start).trim();
-  const labels = [...titlesAround(document, offset), isLead ? text.slice(lead.start, lead.end) : ""];
-  return labels.some((label) => TEMPLATE.test(label));
+  if (isLead && TEMPLATE.test(text.slice(lead.start, lead.end))) return true;
+  return titlesAround(document, offset).some((title) => TITLE_OF_TEMPLATE.test(title));
 }

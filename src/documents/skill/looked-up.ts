@@ -8,6 +8,7 @@ import { mayBeUnfetched } from "../../git/work-tree.js";
 import { oncePer } from "../../once.js";
 
 const MAX_SKILLS_READ = 200;
+const MAX_QUESTIONS_OF_A_SKILL = 200;
 const MAX_KEPT_TEXT = 4 * 1024 * 1024;
 
 /** The skills of one folder ask the same things about what lies around them, so each answer is kept. Paths are absolute. */
@@ -17,6 +18,7 @@ class LookedUp {
   readonly #lists = new Map<string, readonly TreeEntry[]>();
   readonly #texts = new Map<string, string | undefined>();
   readonly #ignored = new Map<string, boolean>();
+  readonly #questions = new Map<string, number>();
   #keptText = 0;
   /** Only the last, since skills come folder by folder. */
   #skills?: { folder: string; texts: readonly string[] };
@@ -70,9 +72,12 @@ class LookedUp {
     const real = unlessUnusable(() => this.#tree.realPath(folder)) ?? folder;
     return isKeptFromGit(file, (each) => {
       const target = path.resolve(real, each);
-      const isIgnored = this.#ignored.get(target) ?? isIgnoredByGit(folder, each, this.#tree.environment);
-      this.#ignored.set(target, isIgnored);
-      return isIgnored;
+      const asked = this.#questions.get(folder) ?? 0;
+      if (!this.#ignored.has(target) && (asked < MAX_QUESTIONS_OF_A_SKILL || each === ENTRY_FILE)) {
+        this.#questions.set(folder, asked + 1);
+        this.#ignored.set(target, isIgnoredByGit(folder, each, this.#tree.environment));
+      }
+      return this.#ignored.get(target) ?? false;
     });
   }
 }

@@ -69,6 +69,14 @@ interface Line {
 function isBlankLeft(document: Document, { text, offset }: ProseMatch, line: Line): boolean {
   const { before, after } = line;
   if (/\w$/.test(before)) return false;
+  // Inside a line, it is what a lesson tells the agent to write in another skill.
+  if (
+    text.includes("this skill") &&
+    !/^.{1,3}todo/i.test(text) &&
+    offset >= document.bodyOffset &&
+    `${before}${after}`.trim()
+  )
+    return false;
   // A tag that is closed again is markup, and what it holds tells the agent what goes there.
   if (/^<\w+>$/.test(text) && after.includes(`</${text.slice(1)}`)) return false;
   if (/^.{1,3}todo[:：]/i.test(text)) return !SPOKEN_OF.test(before);

@@ -2,11 +2,9 @@ import path from "node:path";
 import { hostFolderOn, isEntryPath } from "../../discovery/landmarks.js";
 import { isCompanion, MARKETPLACE_FILE } from "../../documents/companion/kinds.js";
 import { isUnder } from "../../fs/paths.js";
-import { type FolderNode, locate } from "../../fs/tree.js";
+import { type FolderNode, locate, MAX_LINK_HOPS } from "../../fs/tree.js";
 import { BASELINE_FILE, CONFIG_FILE, GOALS_FOLDER, LOCK_FILE } from "../../fs/well-known-paths.js";
 import { ALL_HOSTS, PROJECT_SKILL_FOLDERS } from "../../hosts/hosts.js";
-
-const MAX_LINK_HOPS = 40;
 
 /** The files that bear on the verdict of every skill and goal. */
 export const GOVERNING_FILES = [CONFIG_FILE, BASELINE_FILE];

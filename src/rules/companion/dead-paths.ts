@@ -7,7 +7,7 @@ import { madeFiles } from "../../documents/skill/references/made-files.js";
 import { asMention } from "../../documents/skill/references/mentions.js";
 import { isProvedAbsent, staysWithSkill } from "../../documents/skill/references/outside.js";
 import { pathsFromPlugin } from "../../documents/skill/references/plugin-paths.js";
-import { isLinkExcused, treatmentOf } from "../../documents/skill/references/wording.js";
+import { treatmentOf } from "../../documents/skill/references/wording.js";
 import type { Problem } from "../../engine/rule.js";
 import type { Span } from "../../markdown/nodes.js";
 import { matchesIn } from "../../text/matches.js";
@@ -41,7 +41,7 @@ function* deadLinks(page: Page): Iterable<Problem> {
     // The agent is not told where this file lies, so it finds as well a file at another depth.
     const tail = target.replace(/^(?:\.\.\/)+/, "");
     if (surroundings.has(tail) || surroundings.projectHas(tail)) continue;
-    if (isLinkExcused(page.document, link) || madeFiles([page])(written)) continue;
+    if (treatmentOf(page.document, link) !== "used" || madeFiles([page])(written)) continue;
     if (isProvedAbsent(page, link)) yield missing(link, written, surroundings.fromRoot(target));
   }
 }

@@ -1,4 +1,4 @@
-import { pluginShellScripts } from "../../documents/manifest/plugin-scripts.js";
+import { pluginShellScripts } from "../../documents/manifest/plugin-root.js";
 import { defineRule } from "../../engine/rule.js";
 import { brokenForShell, scriptLineEndings } from "../skill/script-line-endings.js";
 

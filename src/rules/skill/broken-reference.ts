@@ -1,4 +1,5 @@
 import path from "node:path";
+import { lackedByPlugin } from "../../documents/manifest/plugin-root.js";
 import type { Bundle } from "../../documents/skill/bundle.js";
 import type { Page } from "../../documents/skill/page.js";
 import { anchorsOf, hasAnchor, longerAnchor } from "../../documents/skill/references/anchors.js";
@@ -240,7 +241,7 @@ function missingOriginal(page: Page): Problem[] {
   ];
 }
 
-function missingPluginFiles(page: Page, { bundle, isMade }: Search): Problem[] {
+function checkPluginPaths(page: Page, { bundle, isMade }: Search): Problem[] {
   return missingFromPlugin(page)
     .filter(({ written }) => !isMade(written))
     .map(({ wholeStart, end, written }) => ({
@@ -249,10 +250,8 @@ function missingPluginFiles(page: Page, { bundle, isMade }: Search): Problem[] {
       end,
       severity: "warning",
       cause: `plugin ${written}`,
-      message: `The plugin has no ${written}.`,
-      hint: bundle.has(written)
-        ? `It is in the skill's own folder, so write ${written} alone.`
-        : "Add the file, or correct the path, which starts from the plugin's folder.",
+      ...lackedByPlugin(written),
+      ...(bundle.has(written) && { hint: `It is in the skill's own folder, so write ${written} alone.` }),
     }));
 }
 
@@ -265,7 +264,7 @@ export const brokenReference = defineRule({
     const search = { bundle, pages, isMade: madeFiles(pages) };
     for (const page of pages.filter(({ role }) => role !== "template")) {
       yield* missingOriginal(page);
-      yield* missingPluginFiles(page, search);
+      yield* checkPluginPaths(page, search);
       for (const link of localLinks(page)) {
         const problem = (leavesSkill(link.target) ? checkLinkOut : checkLink)(page, link, search);
         if (problem) yield problem;

@@ -2,6 +2,7 @@ import { languageByName, type ScriptLanguage } from "../../documents/capabilitie
 import type { Bundle } from "../../documents/skill/bundle.js";
 import { codeOnly } from "../../documents/skill/javascript.js";
 import { isHousekeeping, isTemplate } from "../../documents/skill/page.js";
+import { isInReferences } from "../../documents/skill/repository-skill.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
 import { spanAt } from "../../markdown/prose.js";
 import { matchesIn } from "../../text/matches.js";
@@ -10,9 +11,10 @@ const MARKER = /^(?:<{7}|>{7})(?: .*)?$/gm;
 const HINT = "Keep the right text, and delete the markers.";
 /** Strings, comments and here-documents. One that is never closed runs to the end. */
 const NOT_CODE: Partial<Record<ScriptLanguage, RegExp>> = {
-  python: /#.*|("""|''')[\s\S]*?(?:(?<!\\)\1|$)|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'/g,
+  python:
+    /#.*|("""|''')[\s\S]*?(?:(?<!(?<!\\)\\)\1|$)|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'/g,
   shell:
-    /(?<!\S)#.*|\\.|(?<!<)<<-? *["'\\]?(\w+)[\s\S]*?(?:\n\t*\1(?=\n)|$)|"[\s\S]*?(?:(?<!\\)"|$)|'[^']*'?/g,
+    /(?<!\S)#.*|\\.|(?<!<)<<-? *["'\\]?(\w+)[\s\S]*?(?:\n\t*\1(?=\n)|$)|"\$\(|"[\s\S]*?(?:(?<!(?<!\\)\\)"|$)|'[^']*'?/g,
 };
 
 /** The marker that opens each conflict. */
@@ -41,7 +43,7 @@ function isCodeIn(text: string, language: ScriptLanguage): (offset: number) => b
 function* scriptProblems(bundle: Bundle): Iterable<Problem> {
   for (const file of bundle.files) {
     const language = languageByName(file);
-    if (!language || isTemplate(file) || isHousekeeping(file)) continue;
+    if (!language || isTemplate(file) || isHousekeeping(file) || isInReferences(file)) continue;
     const text = bundle.textOf(file) ?? "";
     const conflicts = conflictsIn(text);
     if (conflicts.length === 0) continue;

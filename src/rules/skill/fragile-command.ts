@@ -18,7 +18,7 @@ function pathsNeededBy([program = "", ...args]: readonly string[]): readonly str
   const [previous = "-", last = ""] = args.slice(-2);
   const mayReadNothing =
     program === "jq" && args.some((each) => /^(?:-[a-z]*n|--null-input|--arg)/.test(each));
-  return previous.startsWith("-") || mayReadNothing ? [] : [last];
+  return /^(?:-|\d+$)/.test(previous) || mayReadNothing ? [] : [last];
 }
 
 /** A pipe, `;` or `||` hands the exit code to another command, while `&&` passes a failure on. */
@@ -39,7 +39,7 @@ function pathsOf(command: string): string[] {
     // After these, a path may have been made, or starts from elsewhere.
     if (!needed || step[0] === "cd") break;
   }
-  return paths.filter((word) => !/^(?:[-/~<$]|\+?\d*$|\.{1,2}\/?$)/.test(word));
+  return paths.filter((word) => !/^(?:[-/~<]|\+?\d*$|\.{1,2}\/?$)|\$/.test(word));
 }
 
 function isThere({ above, list, projectHas }: Surroundings, file: string): boolean {

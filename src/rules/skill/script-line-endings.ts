@@ -1,5 +1,5 @@
 import { languageByName } from "../../documents/capabilities/script-text.js";
-import { pluginShellScripts } from "../../documents/manifest/plugin-scripts.js";
+import { pluginShellScripts } from "../../documents/manifest/plugin-root.js";
 import type { Bundle } from "../../documents/skill/bundle.js";
 import { directRuns } from "../../documents/skill/direct-runs.js";
 import type { Page } from "../../documents/skill/page.js";

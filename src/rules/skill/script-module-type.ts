@@ -9,7 +9,8 @@ const MAY_USE_ONE = /require[ (.]|exports|__dirname|__filename/;
 const NAME = /(?<![\w$#]|[^.]\.)(?:require|module|exports|__dirname|__filename)(?![\w$])/g;
 const DECLARED_BEFORE = /\b(?:function|const|let|var|import|as)\s+$|\bfunction\b[\w\s*]*\([^()]*$/;
 /** It is assigned, taken out of an object or a module, or is a method's name or a parameter. */
-const DECLARED_AFTER = /^\s*(?:=(?!=)|(?:,[\w\s,]*)?(?:\}\s*(?:=(?!=)|from\b)|\)\s*=>)|\([\w\s,]*\w\)\s*\{)/;
+const DECLARED_AFTER =
+  /^\s*(?:=(?!=)|(?:,[\w\s,]*)?(?:[}\]]\s*(?:=(?!=)|(?:from|of)\b)|\)\s*=>)|\([\w\s,]*\w\)\s*\{)/;
 const REACH = 120;
 
 function isUse(name: string, after: string): boolean {
@@ -27,7 +28,7 @@ function firstUse(text: string): { name: string; offset: number } | undefined {
     after: code.slice(offset + name.length, offset + REACH),
   }));
   // A test for one of the names guards the others too.
-  if (places.some(({ before }) => /\btypeof[\s(]+$/.test(before))) return undefined;
+  if (places.some(({ before }) => /(?:\btypeof|\?\?)[\s(]+$/.test(before))) return undefined;
   const declared = places.filter(
     ({ before, after }) => DECLARED_BEFORE.test(before) || DECLARED_AFTER.test(after),
   );

@@ -80,6 +80,12 @@ test.each<Case>([
     at(CLAUDE, "[Describe what this skill is for]"),
     ["error placeholder"],
   ],
+  ["a lesson may show such a blank", at(CLAUDE, "Start it with [describe what this skill does]."), []],
+  [
+    "a section on templates is none",
+    at(CLAUDE, "## Template rendering\n\n[TODO: say how]"),
+    ["error placeholder"],
+  ],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

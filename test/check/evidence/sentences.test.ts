@@ -21,6 +21,7 @@ test.each([
   "Write the label following the form in `references/label.md`.",
   "`scripts/sum.py` を実行して表を作成します。",
   "(Optional) Read [the history](references/history.md).",
+  "Para crear una etiqueta, lea `references/etiqueta.md`.",
   table("Read"),
   table("Reference"),
 ])("a file is needed in %j", async (body) => {
@@ -43,6 +44,12 @@ test.each([
   "A package with `scripts/print.py` is heavy.",
   "Read `references/desk.md` (optional, never committed).",
   "Create these files:\n\n| File | Holds |\n|-|-|\n| [sum.md](sum.md) | The total |",
+  "If it exists and is not empty, read `references/desk.md`.",
+  "If a rota exists, read [it](references/desk.md).",
+  "(Optional) Read `references/desk.md` for your own rules.",
+  "In the shop's project:\n\n- `scripts/print.py` writes the labels",
+  `## Examples\n\n${table("Reference")}`,
+  table("Check"),
   table("Output"),
 ])("none is in %j", async (body) => {
   expect(await faultsOf(body)).toEqual([]);

@@ -10,6 +10,9 @@ test.each([
   ["sort.sh", `cat <<'END'\n${CONFLICT}END\n`, []],
   ["sort.js", CONFLICT, ["sort.js:1:1"]],
   ["sort.js", `const sample = \`\n${CONFLICT}\`;\n`, []],
+  ["sort.sh", `a="$(cat <<'END'\nOne " here\n${CONFLICT}END\n)"\n`, []],
+  ["sort.sh", `a="C:\\\\"\necho "\n${CONFLICT}"\n`, []],
+  ["references/sort.js", CONFLICT, []],
   ["fixtures/sort.js", CONFLICT, []],
 ])("conflict-marker on %s with %j gives %j", (file, text, places) => {
   expect(flagged("conflict-marker", "Sort.", { [file]: text })).toEqual(places);

@@ -13,6 +13,8 @@ test.each([
   ["grep late rounds.txt | head", undefined],
   ["jq -n --arg a b .a", undefined],
   ["find rounds -type f", undefined],
+  ["grep -r -A 3 late", undefined],
+  ["cat 'rounds/$ARGUMENTS.txt'", undefined],
 ])("fragile-command finds that %j needs %s", (command, file) => {
   const needed = observed("fragile-command", `!\`${command}\``).map(
     ({ message }) => /is no (\S+),/.exec(message)?.[1],

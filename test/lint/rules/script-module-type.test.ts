@@ -15,6 +15,8 @@ test.each([
   ['globalThis.require = load;\nrequire("os");', undefined],
   ['if (typeof module === "object") module.exports = sort;', undefined],
   ["wrap((module, exports) => { exports.a = module.exports; });", undefined],
+  ["for (const [name, exports] of all) say(exports.length);", undefined],
+  ["list(import.meta.dirname ?? __dirname);", undefined],
   ['rules.require("stamp"); say(pkg.exports.main);', undefined],
 ])("script-module-type on %j gives %s", (script, place) => {
   const files = { "sort.js": script, "package.json": '{"type":"module"}' };

@@ -1,11 +1,10 @@
-import { matchesIn } from "../../../text/matches.js";
+import { pluginPathsIn } from "../../manifest/plugin-root.js";
 import type { Page } from "../page.js";
 import { SCRIPT } from "./folders.js";
 import { asMention, type WrittenPath } from "./mentions.js";
 import { isProvedAbsent } from "./outside.js";
 import { treatmentOf } from "./wording.js";
 
-const FROM_PLUGIN_ROOT = /\$\{CLAUDE_PLUGIN_ROOT\}"?\/((?:[\w-]+\/)*[\w.-]*\w\.[a-z]\w*)(?![\w*{<$/-]|\.\w)/g;
 /** A page on how plugins are made shows the paths of any plugin. */
 const TEACHES_PLUGINS = /\b(?:plugin|hooks)\.json\b|CLAUDE_PLUGIN_ROOT\}?`/;
 
@@ -19,15 +18,19 @@ function isUsed(page: Page, found: WrittenPath): boolean {
   );
 }
 
-/** The files that SKILL.md or a command takes from its plugin. Each is written from the plugin's folder. */
+/** The scripts and pages that SKILL.md or a command takes from its plugin. Each is written from the plugin's folder. */
 export function pathsFromPlugin(page: Page): WrittenPath[] {
   const { text, bodyOffset } = page.document;
   if (page.role !== "entry" || !text.includes("PLUGIN_ROOT") || TEACHES_PLUGINS.test(text)) return [];
-  return matchesIn(text, FROM_PLUGIN_ROOT)
-    .map(({ 0: whole, 1: written = "", index }) => {
-      const end = index + whole.length;
-      return { start: end - written.length, end, written, rooted: true, wholeStart: index };
-    })
+  return pluginPathsIn(text)
+    .filter(({ target }) => SCRIPT.test(target) || target.endsWith(".md"))
+    .map(({ target, start, end }) => ({
+      start: end - target.length,
+      end,
+      written: target,
+      rooted: true,
+      wholeStart: start,
+    }))
     .filter((found) => found.start > bodyOffset && isUsed(page, found));
 }
 

@@ -6,39 +6,44 @@ import { governingVerb } from "./verbs.js";
 const CONDITION =
   /\b(?:if|whether|when|unless|falls|wenn|sofern|ob|si|se|caso)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:exist(?:s|en?|ir|a|iert)?|pr[eé]sente?|missing|absent|vorhanden|there is (?:one|an?|no))\b|(?:如果?|若|是否).{0,60}存在/i;
 const CALLED_OPTIONAL =
-  /\bif (?:available|any|found)\b|\b(?:check|look|test)(?:s|ing)? for (?:an? )?[`*\s]{2}|(?<=\S\s*)\(optional[),;]|[(（](?:future|planned|将来|予定|计划中)[)）]\**[:：]|(?:\btest|\[) +(?:! +)?-[efrs] |Test-Path|存在(?:すれば|する場合)|があれば|있으면/i;
-const IS_LACKING = /\b(?:no|not|missing|absent|nicht|kein\w*|não|pas)\b|n['’]t\b|不存在/i;
+  /\bif (?:available|any|found)\b|\b(?:check|look|test)(?:s|ing)? for (?:an? )?[`*\s]{2}|\(optional[),;]|[(（](?:future|planned|将来|予定|计划中)[)）]\**[:：]|(?:\btest|\[) +(?:! +)?-[efrs] |Test-Path|存在(?:すれば|する場合)|があれば|있으면/i;
+const IS_LACKING =
+  /(?:\b(?:no|not|nicht|kein\w*|não|pas)\b|n['’]t\b).*(?:exist|pr[eé]sent|vorhanden)|there is no|(?<!not )(?:missing|absent)|不存在/i;
 const MEANS_ANY_FILE = /\b(?:it|one|they|this|that|these|such|files?|following)\b|^\w+ \w+$|文件|[该它]/i;
+/** Before a link, it is the reading that is optional. */
+const OPTIONAL_STEP = /^\W*\(optional\)/i;
 const CLAUSE_END = /[,，]/;
 
 export function speaksOfTest(text: string): boolean {
   return CONDITION.test(text) || CALLED_OPTIONAL.test(text);
 }
 
-/** Whether a clause has a word of the file's name, as "a local config" has of config.local.md. */
-function echoesName(clause: string, file: string): boolean {
+/** A link may be to what a clause speaks of: "a local config" is config.local.md, and so is "it". */
+function mayMeanLink(clause: string, file: string, label: string): boolean {
   const words =
-    path.posix
-      .parse(file)
-      .name.toLowerCase()
-      .match(/[a-z]{3,5}(?<![a-z]{6})/g) ?? [];
-  return words.some((word) => clause.toLowerCase().includes(word));
+    `${path.posix.parse(file).name} ${label}`.toLowerCase().match(/(?<![a-z])(?!the\b)[a-z]{3,5}/g) ?? [];
+  return (
+    MEANS_ANY_FILE.test(clause) ||
+    /^(?:it|them)$/.test(label) ||
+    words.some((word) => clause.toLowerCase().includes(word))
+  );
 }
 
 /**
  * "If there is no config, see setup.md" tests for something else, and then needs the file. Where that thing is there
  * instead, the file may be the same thing by another name, and only a link says otherwise.
  */
-function testsForOther(before: string, file: string, isLink: boolean): boolean {
+function testsForOther(before: string, file: string, label?: string): boolean {
   const condition = CONDITION.exec(before);
   if (!condition) return false;
   const [tail = "", ...rest] = before.slice(condition.index + condition[0].length).split(CLAUSE_END);
   const clause = condition[0] + tail;
   if (!governingVerb(rest.join())?.isUse || clause.includes(path.posix.basename(file))) return false;
-  return IS_LACKING.test(clause) || (isLink && !MEANS_ANY_FILE.test(clause) && !echoesName(clause, file));
+  return IS_LACKING.test(clause) || (label !== undefined && !mayMeanLink(clause, file, label));
 }
 
-/** `before` and `after` are the rest of the sentence that names the file. */
-export function isTestedFor(before: string, file: string, after: string, isLink = false): boolean {
-  return speaksOfTest(testsForOther(before, file, isLink) ? after : `${before} ${after}`);
+/** `before` and `after` are the rest of the sentence that names the file. Only a link has a `label`. */
+export function isTestedFor(before: string, file: string, after: string, label?: string): boolean {
+  if (testsForOther(before, file, label)) return speaksOfTest(after);
+  return speaksOfTest(`${label === undefined ? before : before.replace(OPTIONAL_STEP, "")} ${after}`);
 }

@@ -2,14 +2,14 @@
 
 export const USE = [
   String.raw`\b(?:see|read|load|run|execute|use|using|consult|follow(?:ing the)?|according to|open|refer to|check|review|call|invoke|apply|copy|source|per|from|(?:details|documented|described|defined|listed|found|is|are|lives?) (?:in|at)|python3?|node|tsx|bash|sh)\b`,
-  String.raw`\b(?:siehe|lies|führe|voir|lire|lisez|exécute[rz]?|consult[ae]|ver|veja|leia|lee|ejecut[ae])\b`,
+  String.raw`\b(?:siehe|lies|führe|voir|lire|lisez|exécute[rz]?|consult[ae]|ver|veja|leia|le[ae]|siga|suivez|ejecut[ae])\b`,
   String.raw`см\.`,
   "(?<![仅会])(?:参[见考阅照]|參[見考閱]|[详请詳]?[见見]|[阅先]读|读取|讀取|加载|运行|执行|執行|使用|查看)",
 ].join("|");
 
 export const MAKE = [
   String.raw`\b(?:creat(?:es?|ed|ing)|writ(?:es?|ing|ten)|sav(?:es?|ed|ing)|generat(?:es?|ed|ing)|produces?|outputs?|emits?|exports?|renders?|records?|appends?|adds?|moves?|puts?|scaffolds?|stor(?:es?|ed)|into|named)\b`,
-  String.raw`\b(?:(?:erstell|erzeug|schreib|speicher)(?:e|e?n|t)|(?:cre|escrib|guard|gener|escrev|salv|ger)(?:a|ar|e|er|ir)|cri(?:e|ar)|(?:cré|enregistr|gén[éè]r)e[rz]?)\b|écri(?:s|re|vez)\b`,
+  String.raw`\b(?:(?:erstell|erzeug|schreib|speicher)(?:e|e?n|t)|(?:cre|escrib|guard|gener|escrev|salv|ger)[ae]|crie|(?:cré|enregistr|gén[éè]r)ez?)\b|écri(?:s|vez)\b`,
   "[Сс]оздай|[Сс]охрани|[Зз]апиши",
   "创建|建立|新建|生成|写[入到]|寫入|保存|输出",
 ].join("|");

@@ -1,6 +1,6 @@
 import type { Document } from "../../../markdown/document.js";
 import type { Span } from "../../../markdown/nodes.js";
-import { lastStartingBy, spanAt } from "../../../markdown/prose.js";
+import { lastStartingBy, sectionTitleAt, spanAt } from "../../../markdown/prose.js";
 import { columnAt, EXAMPLE, isQuoted, leadIn, sentenceAround } from "../context.js";
 import { isSpilledSample } from "../spilled-sample.js";
 import { SCRIPT } from "./folders.js";
@@ -14,7 +14,7 @@ const USED_AFTER =
   /^[`*\s]*(?:を(?:参照|読|実行|使|確認|見)|[을를]?\s*(?:참[고조]|읽|실행))|^[`*]* (?:has|holds|lists|explains|describes|covers|contains)\b/;
 const WITH_TOOL = /^[A-Z][a-z]+ (?:the|an?|it|each|every|all)\b[^,;|]* with (?:the bundled )?$/;
 const DOES_SOMETHING = /^ (?!is|was)[a-z]+s (?:the|an?|each|every|all)\b|^ ?で/;
-const COLUMN_TO_OPEN = new RegExp(`^(?:${USE}|references?|guide)(?: \\w+)?$`, "i");
+const COLUMN_TO_OPEN = /^(?:(?:read|load|see|references?|guide)(?: \w+)?|参[考照]\S{0,4})$/i;
 const MADE_AFTER =
   /^[`*\s]*(?:[をにへ].{0,12}(?:作成|生成|保存|出力|書)|[을를에].{0,12}(?:생성|저장|작성)|(?:\(|, which |\w+ )?(?:is|are|will be|gets?) (?:\w+ )?(?:created|written|generated|saved|produced|added)|_?\((?:auto-?|to be )?(?:generated|created|new\))|(?:created|generated|written)\s*(?:\(|$))/i;
 const WRITTEN_BY_SHELL =
@@ -67,10 +67,11 @@ function fileAt({ text, nodes }: Document, start: number, { end }: Span): string
   return spanAt(nodes.links, start)?.url ?? /[\w./-]*\w/.exec(text.slice(start, end))?.[0] ?? "";
 }
 
-/** A script is there to be run, so it is used by a sentence that does something with it, or says what it does. */
-function isAtWork(file: string, before: string, after: string): boolean {
+/** A script is used by a sentence that does something with it, or says what it does. A list may describe any project's. */
+function isAtWork({ nodes }: Document, start: number, before: string, after: string): boolean {
   return (
-    SCRIPT.test(file) && (WITH_TOOL.test(before) || (before.trim() === "" && DOES_SOMETHING.test(after)))
+    WITH_TOOL.test(before) ||
+    (before.trim() === "" && DOES_SOMETHING.test(after) && !spanAt(nodes.lists, start))
   );
 }
 
@@ -86,14 +87,20 @@ export function treatmentOf(document: Document, outer: Span, start = outer.start
   const { before: sentence, after } = sentenceAround(document, outer);
   const column = columnAt(document, outer.start);
   // The other cells of such a row say when to open the file, and their verbs are not about it.
-  const isToOpen = column !== undefined && COLUMN_TO_OPEN.test(column.title);
+  const isToOpen =
+    column !== undefined &&
+    COLUMN_TO_OPEN.test(column.title) &&
+    !EXAMPLE.test(`${column.titles} ${sectionTitleAt(document, start)}`);
   const before = isToOpen ? column.before : sentence;
   const command = document.text.slice(outer.start, start);
   const file = fileAt(document, start, outer);
   const lead = leadIn(document, start);
   const own = governingVerb(before + command);
   const verb = own ?? governingVerb(lead);
-  const isUsedAfter = USED_AFTER.test(after) || isAtWork(file, before, after) || (isToOpen && !before.trim());
+  const isUsedAfter =
+    USED_AFTER.test(after) ||
+    (SCRIPT.test(file) && isAtWork(document, start, before, after)) ||
+    (isToOpen && !before.trim());
   if (
     (verb && !verb.isUse && !isUsedAfter) ||
     (MADE_AFTER.test(after) && !USED_AFTER.test(after)) ||
@@ -123,6 +130,7 @@ export function treatmentOf(document: Document, outer: Span, start = outer.start
  */
 export function isLinkExcused(document: Document, link: Span): boolean {
   const { before, after } = sentenceAround(document, link);
+  const label = /^!?\[([^\]]*)/.exec(document.text.slice(link.start, link.end))?.[1] ?? "";
   const verb = governingVerb(before);
   const isMade = verb && !verb.isUse && /^(?:[^,;:|()]{0,50} to)?\s*$/.test(verb.between);
   const isShown =
@@ -135,7 +143,7 @@ export function isLinkExcused(document: Document, link: Span): boolean {
     isShown ||
     isForAnotherPage(before.trim() ? before : `${leadIn(document, link.start)}:`) ||
     MADE_AFTER.test(after) ||
-    isTestedFor(before, fileAt(document, link.start, link), after, true) ||
+    isTestedFor(before, fileAt(document, link.start, link), after, label) ||
     (/^[\s|]*$/.test(before) && isSampleIntroduced(leadIn(document, link.start))) ||
     (!before.includes("<") && isQuoted(before, ` ${after}`)) ||
     isSpilledSample(document, link.start)
