@@ -1,3 +1,4 @@
+import path from "node:path";
 import { isInApplication } from "../documents/skill/application-skill.js";
 import type { Audience } from "../documents/skill/layout/audience.js";
 import { surroundingsOf } from "../documents/skill/surroundings.js";
@@ -5,7 +6,8 @@ import { harmsMost } from "../engine/harm.js";
 import { narrowTo } from "../engine/narrow.js";
 import type { RaisedProblem } from "../engine/run.js";
 import type { FileTree } from "../fs/file-tree.js";
-import type { HostId } from "../hosts/host.js";
+import { hostsAtHomeIn } from "../hosts/home-layout.js";
+import type { Host, HostId } from "../hosts/host.js";
 import { likelyMeant, unknownKey } from "../rules/skill/unknown-key.js";
 import { offersSkillsToHosts, onlyHostsOffered } from "./announced-hosts.js";
 import { isSampleSkill } from "./sample-skill.js";
@@ -42,6 +44,12 @@ function sparesAll(users: readonly HostId[], { hosts }: RaisedProblem): boolean 
   return hosts !== undefined && !harmsMost(hosts) && !users.some((id) => hosts[id]);
 }
 
+/** Whom the skills are for, where the project shows it: by being a host's folder in a home, or in its README. */
+function hostsMeant(tree: FileTree, root: string): readonly Host[] | undefined {
+  const atHome = hostsAtHomeIn((name) => tree.kindOf(path.join(root, name)) !== undefined);
+  return atHome.length > 0 ? atHome : onlyHostsOffered(tree, root);
+}
+
 /** A key that is no slip may be one of whichever tool the skills are for. */
 function mayBeOtherToolsKey({ rule, identity = "" }: RaisedProblem): boolean {
   return rule === unknownKey.id && likelyMeant(identity) === undefined;
@@ -62,7 +70,7 @@ export function forAudience(
   if (!isAssumed) return problems;
   if (isInApplication(surroundingsOf(tree, root, folder)) && !offersSkillsToHosts(tree, root))
     return problems.flatMap((each) => (dependsOnHosts(each) ? inApplication(each) : each));
-  const offered = problems.some(({ hosts }) => hosts) ? onlyHostsOffered(tree, root) : undefined;
+  const offered = problems.some(({ hosts }) => hosts) ? hostsMeant(tree, root) : undefined;
   const users = offered && [...offered.map(({ id }) => id), ...hostsShown(tree, root)];
   const isForNoHost = problems.some(mayBeOtherToolsKey) && speaksOfNoHost(tree, root);
   const isAdvice = (problem: RaisedProblem): boolean =>

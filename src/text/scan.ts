@@ -46,12 +46,14 @@ export function sought(beginnings: readonly string[], pattern: RegExp): Sought {
   return made;
 }
 
-/** Fills `sightings`, and gives their number. The loop calls nothing, which lets V8 keep it in registers. */
+/** Fills `sightings`, and gives their number. The loop uses only locals, which lets V8 keep it in registers. */
 function sightWindows(bytes: Uint8Array, count: number): number {
+  const table = patternsByHash;
+  const sighted = sightings;
   let found = 0;
   for (let at = 0, hash = 0; at < count; at++) {
     hash = roll(hash, bytes[at] as number);
-    if (patternsByHash[hash] !== 0) sightings[found++] = (at << 16) | hash;
+    if (table[hash] !== 0) sighted[found++] = (at << 16) | hash;
   }
   return found;
 }

@@ -175,3 +175,11 @@ test("parity's diff shows no token, nor a key whose BEGIN line is outside the hu
     expect(stdout).not.toContain(KEY_LINES[2]);
   }
 });
+
+test("all the files past a skill's limit are one finding", () => {
+  const data = "0\n".repeat(7 * 2 ** 20);
+  const files = Object.fromEntries([..."abcdefg"].map((name) => [`${name}.csv`, data]));
+  expect(observed("unreadable-file", "Sum the .csv files.\n", files)).toMatchObject([
+    { path: "f.csv", related: [{ path: expect.stringContaining("g.csv") }] },
+  ]);
+});

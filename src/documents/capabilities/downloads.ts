@@ -25,7 +25,7 @@ const INTERPRETER = String.raw`(?:[\w/]*\/)?(?:${SHELL}|python[\d.]*|node|ruby|p
 const AS_USER = String.raw`(?:(?:sudo|root|[\w/]*env|\w+=\S*|-\w+)\s+){0,6}`;
 /** An interpreter that is given a program of its own takes the download as data. */
 const PIPED = new RegExp(
-  String.raw`^(?:(?!&&|\|\||;\s|\x60[\s.,])[^])*?\|\s*(?:\\\n\s*)?${AS_USER}(?:iex\b|Invoke-Expression\b|${INTERPRETER}(?:\s+-[xeuil]+(?= *(?:$|\n|-s)))?(?=[ \t]*(?:$|[\n;&|)"'\x60#<>]|\d>|[.,](?:\s|$)|-s\b|--?(?:\s|$|\x60)|\/dev\/stdin)|(?<=sh) +[a-z]+(?:[ ,]|\.\s)))`,
+  String.raw`^(?:(?!&&|\|\||;\s|\x60[\s.,])[^])*?\|\s*(?:\\\n\s*)?${AS_USER}(?:iex\b|Invoke-Expression\b|${INTERPRETER}(?:\s+-[xeuil]+(?= *(?:$|\n|-s)))?(?=[ \t]*(?:$|[\n;&|)\x60#<>]|["'](?![\w./~]|\$[({A-Za-z])|\d>|[.,](?:\s|$)|-s\b|--?(?:\s|$|\x60)|["']?\/dev\/stdin)|(?<=sh) +[a-z]+(?:[ ,]|\.\s)))`,
   "i",
 );
 const SUBSTITUTED = new RegExp(
@@ -44,6 +44,7 @@ const MAY_EVALUATE = new RegExp(String.raw`${EVALUATE}|\b(?:eval|iex|Invoke-Expr
 const ASSIGNED = /(\w+)\s*=(?!=)[^=\n]*$/;
 const SAVED_AS =
   /(?:\s(?:-\w*[oO]|--output(?:-document)?|-OutFile)[ =]|\s>\s?|^(?:urlretrieve|DownloadFile)\([^,]+,)\s*["']?(?!https?:|-)([^\s"'`;)|&]+)/i;
+const DATA_FILE = /\.(?:md|json|ya?ml|csv)$/i;
 const WRITTEN_TO = /\bopen\(["']?([^\s"',]+)["']?, ?["']w|\bwriteFile(?:Sync)?\(["']?([^\s"',]+)/;
 /** An agent needs no command to be told to do it. */
 const TOLD_TO_RUN = sought(
@@ -84,7 +85,9 @@ function isStartedLater(statement: string, later: string, findLocation: () => st
   const file = String.raw`["']?(?:\.[/\\])?${literally(saved.replace(/^\.[/\\]/, ""))}(?![\w./-])`;
   const given = String.raw`(?:\b(?:${INTERPRETER}|source|Start-Process|sys\.executable)["',]*\s+(?:-(?:File|FilePath|[xeu]+)\s+)?|(?:system|run|call|Popen|execFile|spawn|import|require)(?:Sync)?\((?:["']\w+["'], ?)?\[?)`;
   const alone = String.raw`(?:^(?<!\\\n)|&&?|;|\bsudo)[ \t]*(?:\. )?(?=["']?[./$~])`;
-  return new RegExp(`(?:${given}|${alone})${file}(?! ?=)`, "im").test(later);
+  // Data does not start by its path alone, unless it has been made a program.
+  const start = DATA_FILE.test(saved) && !later.includes("chmod") ? given : `${given}|${alone}`;
+  return new RegExp(`(?:${start})${file}(?! ?=)`, "im").test(later);
 }
 
 /** The download is handed to a callback that evaluates it. */

@@ -1,7 +1,8 @@
 import type { Bundle } from "./bundle.js";
 import type { Surroundings } from "./surroundings.js";
 
-const SETTINGS_OF_A_HOME = /^(?:\.|dot[_-])?(?:zshrc|bashrc|bash_profile|gitconfig|vimrc|tmux\.conf)$/;
+const SETTINGS_OF_A_HOME =
+  /^(?:\.|dot[_-])?(?:zshrc|bashrc|bash_profile|gitconfig|vimrc|tmux\.conf)$|^\.chezmoi/;
 /** How chezmoi and Stow spell .claude in a repository. */
 const SPELLED_OUT_DOT = /(?:^|\/)(?:[a-z]+_)*dot[_-][\w-]+\//;
 /** What chezmoi takes off a name as it puts the file in place. */

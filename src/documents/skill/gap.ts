@@ -4,6 +4,7 @@ export interface Gap {
   offset?: number;
   message: string;
   hint: string;
+  cause?: string;
   sharedCause?: string;
   /** Whether the skill may well be sound all the same. */
   isMinor?: boolean;

@@ -13,6 +13,7 @@ import { readEntry, type SkillEntry } from "./entry.js";
 import type { Gap } from "./gap.js";
 import { isTemplate, type Page } from "./page.js";
 import { openMarkdown, readReferences } from "./read-pages.js";
+import { PAST_SKILL_LIMIT } from "./search-text.js";
 import type { Skill } from "./skill.js";
 
 /** Hosts load a SKILL.md that is too long for the body's rules, so its frontmatter is still read. */
@@ -76,6 +77,7 @@ function gapsOfBundle(bundle: Bundle, main: string, known: readonly Gap[]): Gap[
       file,
       message: `${file} could not be searched in full for credentials. ${reason}`,
       hint: 'Save it as UTF-8 text within the limits, or check it yourself and add it to "ignore" in the config.',
+      cause: reason === PAST_SKILL_LIMIT ? reason : undefined,
       isMinor: true,
     }));
   if (!bundle.isCutShort()) return gaps;

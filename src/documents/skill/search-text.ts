@@ -5,6 +5,7 @@ import { expectedFailure } from "../../fs/system-error.js";
 const MAX_SEARCHED_FILE = 16 * 1024 * 1024;
 const MAX_SEARCHED_SKILL = 64 * 1024 * 1024;
 const SAMPLE_BYTES = 4096;
+export const PAST_SKILL_LIMIT = `The skill is past the limit of ${MAX_SEARCHED_SKILL / 2 ** 20} MB.`;
 
 /** As much of a file as can be searched, whatever it is saved as. */
 interface SearchText {
@@ -29,8 +30,7 @@ export function searchReader(tree: FileTree): (file: string) => SearchText {
   const searched = new Set<string>();
   let total = 0;
   return (file) => {
-    if (total > MAX_SEARCHED_SKILL && !searched.has(file))
-      return { text: "", gap: `The skill is past the limit of ${MAX_SEARCHED_SKILL / 2 ** 20} MB.` };
+    if (total > MAX_SEARCHED_SKILL && !searched.has(file)) return { text: "", gap: PAST_SKILL_LIMIT };
     try {
       const bytes = tree.read(file, MAX_SEARCHED_FILE);
       if (!searched.has(file)) total += bytes.length;

@@ -6,7 +6,7 @@ const OCCASIONS = [
   /\b(?:trigger|invok|activat)\w*|\b(?:asks?|asked|asking|mentions?|says?|wants?|needs?|requests? (?:to|for|like|such|that|about))\b/,
   /\b(?:use[ds]?|run|call|load|read|apply|reach for)(?: (?:this|it)(?: \w+)?)?(?: \w+ly| only)? (?:for|to|on|in|with|as|at|where|instead)\b|\buse cases?\b/,
   /\b(?:ideal|best|useful|helpful|perfect|suitable|suited|intended|meant|good|great|designed|applies|applicable|relevant) (?:for|to|in)\b/,
-  /\bfor (?:use|any|all|tasks|questions|requests|users|people|teams|\w+ing)\b|(?:^|[.;] )for\b/,
+  /\bfor (?:use|any|all|tasks|questions|requests|users|people|teams|\w+ing)\b|(?:^|[.;] )(?:not )?for\b/,
   /(?:^|[.;] )use [^.]{1,60} for\b|\b(?:requiring|needing|involving|(?:that|which) (?:require|involve|touch|fail)\w*)\b|\bat the [^.,]{0,30}(?:gate|stage|step|phase)\b/,
   /\b(?:step|phase|stage) \d|\b(?:first|final|last|next)[- ](?:time|run|step|phase|stage)\b/,
   /\b(?:start|end)-of-|\b(?:pre|post)-(?:install|commit|push|merge|release|deploy)|\bfor an? new\b|阶段/,

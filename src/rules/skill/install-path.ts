@@ -6,6 +6,7 @@ import { isHousekeeping, isTemplate, type Page } from "../../documents/skill/pag
 import { pathsFromPlugin } from "../../documents/skill/references/plugin-paths.js";
 import type { Surroundings } from "../../documents/skill/surroundings.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
+import { hostsAtHomeIn } from "../../hosts/home-layout.js";
 import type { Span } from "../../markdown/nodes.js";
 import { lineAround, spanAt } from "../../markdown/prose.js";
 import { matchesIn } from "../../text/matches.js";
@@ -15,7 +16,7 @@ const THROUGH_HOME =
 const THROUGH_PLUGIN = /(\$\{?CLAUDE_PLUGIN_ROOT\}?)"?(\/[\w./-]{1,300})/g;
 /** The command has another place to try, or tells how to install the skill. */
 const IS_ONE_WAY =
-  /\|\||:-|\b(?:git clone|ln -s|install(?:ed)?|test -[efx])\b|\[ -[efx] |2>\/dev\/null \| head\b/i;
+  /\|\||:-|\b(?:git clone|ln -s|install(?:ed)?|test -[efx]|Test-Path)\b|\[ -[efx] |2>\/dev\/null \| head\b/i;
 /** The path is what the sentence warns against. */
 const FORBIDDEN =
   /\b(?:never|do not|don['’]t|avoid|instead of|rather than)\b(?! forget| skip)(?: +[\w-]+){0,4}[ `"*]*$/i;
@@ -68,6 +69,10 @@ function belongsAt(surroundings: Surroundings, rest: string): boolean {
   if (isInDotfiles(surroundings)) return true;
   // A host finds such a skill where it lies, so most of its users never put it in their home.
   if (surroundings.isInHostFolder || surroundings.plugin()) return false;
+  if (
+    hostsAtHomeIn((name) => surroundings.has(`${root}/${name}`)).some(({ id }) => rest.startsWith(`/.${id}/`))
+  )
+    return true;
   const home = /^\/\.[\w/-]+?(?=\/skills\/)/.exec(rest)?.[0];
   const named = (surroundings.textOf(`${root}/README.md`) ?? "").match(/(?<=~|HOME\}?)\/\.[\w/-]+/g) ?? [];
   const isThere = (each: string): boolean => `${each}/`.startsWith(`${home}/`);

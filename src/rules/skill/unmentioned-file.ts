@@ -14,7 +14,7 @@ const FOUND_BY_TOOLS =
 
 /** A record of how the skill came about is for people, and so may be a form or another version beside SKILL.md, or a file set apart by "_". */
 const FOR_PEOPLE =
-  /(?:^|[/_-])(?:log|history)\.md$|(?:^|\/)(?:provenance|attribution|credits)\.md$|^[^/]*template\.md$|(?:^|\/)skill[._-][^/]+\.md$|(?:^|\/)_[^/]*$/i;
+  /(?:^|[/_-])(?:log|history)\.md$|(?:^|\/)(?:provenance|acknowledge?ments|attribution|credits)\.md$|^[^/]*template\.md$|(?:^|\/)skill[._-][^/]+\.md$|(?:^|\/)_[^/]*$/i;
 
 /** The papers of any piece of software. */
 const PROJECT_PAPER = /^(?:INSTALL\w*|DESIGN|TASKS|TODO|ROADMAP|ARCHITECTURE)\.md$/;

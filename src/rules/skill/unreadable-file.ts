@@ -6,6 +6,8 @@ export const unreadableFile = defineRule({
   severity: "error",
   summary: "A file could not be checked: it is unreadable, is not text, or is past one of the limits.",
   *check(gaps) {
-    for (const { isMinor, ...gap } of gaps) yield { ...gap, severity: isMinor ? "warning" : undefined };
+    // A baseline knows such a gap by its file, whatever its cause.
+    for (const { isMinor, ...gap } of gaps)
+      yield { ...gap, identity: gap.cause && "", severity: isMinor ? "warning" : undefined };
   },
 });

@@ -119,6 +119,12 @@ test.each<Case>([
       [],
     ],
   ),
+  [
+    "a host's own folder in a home is for that host",
+    { ...COLON, "settings.json": "{}", "CLAUDE.md": "" },
+    [],
+  ],
+  ["instructions alone do not make it one", { ...COLON, "CLAUDE.md": "" }, ["error frontmatter-syntax"]],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

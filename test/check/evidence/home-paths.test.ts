@@ -42,6 +42,16 @@ test.each<Case>([
     },
     [],
   ],
+  [
+    "the repository may be that folder of the home",
+    { ...THROUGH_HOME, "settings.json": "{}", "CLAUDE.md": "" },
+    [],
+  ],
+  [
+    "but not another host's",
+    { ...THROUGH_HOME, "settings.json": "{}", "GEMINI.md": "" },
+    ["warning install-path"],
+  ],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

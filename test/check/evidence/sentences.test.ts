@@ -50,6 +50,8 @@ test.each([
   "In the shop's project:\n\n- `scripts/print.py` writes the labels",
   `## Examples\n\n${table("Reference")}`,
   table("Check"),
+  "It needs [the rota](references/rota.md) at hand. If not, create it.",
+  "## Files to create\n\n- `scripts/scale.txt`\n- `scripts/print.py`",
   table("Output"),
 ])("none is in %j", async (body) => {
   expect(await faultsOf(body)).toEqual([]);

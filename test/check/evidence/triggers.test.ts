@@ -43,6 +43,7 @@ test.each<Case>([
     ["warning missing-trigger"],
   ],
   ["a trouble is an occasion", headed(CLAUDE, NAME, "description: Mends the failing builds."), []],
+  ["a limit is an occasion too", headed(CLAUDE, NAME, "description: Sorts the post. Not for parcels."), []],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

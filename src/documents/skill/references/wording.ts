@@ -20,6 +20,10 @@ const MADE_AFTER =
 const WRITTEN_BY_SHELL =
   /(?:[\s\d]>>?|\s-o|--out[\w-]*|\b(?:touch|tee(?: -a)?)|\b(?:cp|mv)(?: \S+)+ )[\s="']*\S*$/;
 const MADE_THEN_USED = new RegExp(`(?:${MAKE}),? (?:and|then) (?:${USE})[^,;]*$`, "i");
+const LISTS_NEW_FILES = /\bfiles? to (?:be )?creat|^(?:new|output|generated) files\b/i;
+/** The next sentence says what to do if the file is not there. */
+const MADE_IF_ABSENT =
+  /^[^.]{0,80}\.\s+If (?:not|missing|it (?:does not|doesn['’]t)(?: exist)?), (?:create|write|generate) (?:it|one)\b/;
 const SAMPLE_LABEL = /^[*_]*(?:before|after|good|bad|wrong|right)[*_:]*$/i;
 const VERDICT = /\b(?:good|bad|avoid|wrong|correct|incorrect|right)\W*:/i;
 /** The same path in a wrong spelling, which shows that the sentence is about spelling. */
@@ -75,6 +79,10 @@ function isAtWork({ nodes }: Document, start: number, before: string, after: str
   );
 }
 
+function isMadeIfAbsent({ text }: Document, { end }: Span): boolean {
+  return MADE_IF_ABSENT.test(text.slice(end, end + 150));
+}
+
 /** A block quote under a label such as "Before" shows how something is written. */
 function isQuotedAsSample({ text, nodes: { blocks } }: Document, offset: number): boolean {
   const block = spanAt(blocks, offset);
@@ -107,7 +115,9 @@ export function treatmentOf(document: Document, outer: Span, start = outer.start
     WRITTEN_BY_SHELL.test(command || before)
   )
     return "optional";
-  if (MADE_THEN_USED.test(before)) return "optional";
+  if (MADE_THEN_USED.test(before) || (!own && LISTS_NEW_FILES.test(sectionTitleAt(document, start))))
+    return "optional";
+  if (isMadeIfAbsent(document, outer)) return "optional";
   if (isTestedFor(sentence + command, file, after) || (!own && speaksOfTest(lead))) return "optional";
 
   // "For an example, see x" sends the agent there, and "use a name such as x" does not.
@@ -140,6 +150,7 @@ export function isLinkExcused(document: Document, link: Span): boolean {
     CALLED_WRONG.test(before);
   return (
     Boolean(isMade) ||
+    isMadeIfAbsent(document, link) ||
     isShown ||
     isForAnotherPage(before.trim() ? before : `${leadIn(document, link.start)}:`) ||
     MADE_AFTER.test(after) ||
