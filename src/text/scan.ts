@@ -11,7 +11,6 @@ export interface Sought {
 /** How many characters of a beginning are compared. One fewer is enough. */
 const WINDOW = 4;
 const MAX_PATTERNS = 16;
-const PIECE_BYTES = 8 * 1024;
 const UNUSUAL = /[^ -~\t\n]+/g;
 
 /** For the hash of each window, a bit for every pattern that can begin so. */
@@ -21,8 +20,6 @@ const patternsByHash = new Uint16Array(0x10000);
  * because the Skills page loads this module too, and a browser has no Buffer.
  */
 let piece: Buffer | undefined;
-/** For each window of a piece at which a pattern may begin: where it ends in the upper half, and its hash in the lower. */
-const sightings = new Int32Array(PIECE_BYTES + WINDOW);
 export const ALL_SOUGHT: Sought[] = [];
 
 /** Drops the oldest of the window's characters. Five bits of each count, which leaves out an ASCII letter's case. */
@@ -46,34 +43,24 @@ export function sought(beginnings: readonly string[], pattern: RegExp): Sought {
   return made;
 }
 
-/** Fills `sightings`, and gives their number. The loop uses only locals, which lets V8 keep it in registers. */
-function sightWindows(bytes: Uint8Array, count: number): number {
-  const table = patternsByHash;
-  const sighted = sightings;
-  let found = 0;
-  for (let at = 0, hash = 0; at < count; at++) {
-    hash = roll(hash, bytes[at] as number);
-    if (table[hash] !== 0) sighted[found++] = (at << 16) | hash;
-  }
-  return found;
-}
-
 /** An offset, then the bits of the patterns that may start there, and so on. */
 function startsIn(text: string): number[] {
   const starts: number[] = [];
-  piece ??= Buffer.allocUnsafeSlow(PIECE_BYTES + WINDOW);
-  for (let done = 0; done < text.length; done += PIECE_BYTES) {
-    // Pieces overlap, so that each window lies whole in one.
-    const count = piece.write(text.slice(done, done + PIECE_BYTES + WINDOW - 1), "latin1");
-    // A short beginning may end the text.
-    piece[count] = 0;
-    const found = sightWindows(piece, Math.min(count + 1, PIECE_BYTES + WINDOW - 1));
-    for (let index = 0; index < found; index++) {
-      const sighting = sightings[index] as number;
-      const start = (sighting >> 16) - WINDOW + 1;
-      if (start >= 0) starts.push(done + start, patternsByHash[sighting & 0xffff] as number);
+  piece ??= Buffer.allocUnsafeSlow(16 * 1024);
+  const lowBytes = piece;
+  const table = patternsByHash;
+  const { length } = text;
+  let hash = 0;
+  for (let done = 0; done < length; done += lowBytes.length) {
+    const count = lowBytes.write(text.slice(done, done + lowBytes.length), "latin1");
+    for (let at = 0; at < count; at++) {
+      hash = roll(hash, lowBytes[at] as number);
+      const bits = table[hash] as number;
+      if (bits !== 0 && done + at >= WINDOW - 1) starts.push(done + at - WINDOW + 1, bits);
     }
   }
+  // A short beginning may end the text.
+  if (length >= WINDOW - 1) starts.push(length - WINDOW + 1, table[roll(hash, 0)] as number);
   return starts;
 }
 

@@ -1,7 +1,6 @@
 const GAP = 1;
 /** A character of a script that has no spaces, which counts as a word. */
 const ALONE = 2;
-const PRIME = 0x01000193;
 
 /** For each UTF-16 unit that has been met: `GAP`, `ALONE`, or the unit in lower case. */
 const folded = new Uint16Array(0x10000);
@@ -25,12 +24,12 @@ export function wordHashes(text: string, from = 0): Int32Array {
     const unit = text.charCodeAt(at);
     let letter = folded[unit] as number;
     if (letter === 0) letter = folded[unit] = fold(unit);
-    // A mask, since a branch would be mispredicted at the end of every word. All its bits are set inside one.
-    const inWord = (ALONE - letter) >> 31;
-    hashes[count] = hash;
-    count += +(hash !== 0) & ~inWord;
-    if (letter === ALONE) hashes[count++] = Math.imul(unit, PRIME);
-    hash = Math.imul(hash ^ letter, PRIME) & inWord;
+    if (letter > ALONE) hash = Math.imul(hash ^ letter, 0x01000193);
+    else {
+      if (hash !== 0) hashes[count++] = hash;
+      if (letter === ALONE) hashes[count++] = Math.imul(unit, 0x01000193);
+      hash = 0;
+    }
   }
   if (hash !== 0) hashes[count++] = hash;
   return hashes.subarray(0, count);
