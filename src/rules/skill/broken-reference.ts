@@ -31,12 +31,11 @@ import {
   meansRespelledFile,
 } from "../../documents/skill/references/ownership.js";
 import { missingFromPlugin } from "../../documents/skill/references/plugin-paths.js";
-import { rightSpelling } from "../../documents/skill/references/respelling.js";
-import { isCalledAnothers, isLinkExcused } from "../../documents/skill/references/wording.js";
+import { isLinkExcused } from "../../documents/skill/references/wording.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
 import { INSTRUCTIONS_FILES } from "../../hosts/hosts.js";
-import type { Span } from "../../markdown/nodes.js";
 import { nearest } from "../../text/english.js";
+import { caseRepair, missing, missingLink } from "./missing-file.js";
 
 const INSTRUCTIONS = [...INSTRUCTIONS_FILES, "CONTRIBUTING.md"];
 const PROJECT_FILES = new Set(
@@ -68,53 +67,6 @@ function linksFromRoot(page: Page): boolean {
       ({ written, target }) =>
         !isProjectFile(written) && !leavesSkill(target) && !has(target) && surroundings.projectHas(written),
     );
-}
-
-function missing(page: Page, bundle: Bundle, place: Span & { written: string }, targets: string[]): Problem {
-  const { start, end, written } = place;
-  const problem = {
-    file: page.path,
-    offset: start,
-    end,
-    cause: targets[0],
-    message: `${written} does not exist.`,
-  };
-  const actual = targets.map(bundle.spellingOf).find(Boolean);
-  if (!actual) {
-    const name = path.posix.basename(written);
-    const guess =
-      bundle.files.find((file) => path.posix.basename(file) === name) ??
-      nearest(targets[0] ?? "", bundle.files);
-    return {
-      ...problem,
-      hint: guess ? `Did you mean ${guess}?` : "Add the file to the skill, or remove the reference.",
-    };
-  }
-  return { ...problem, hint: `The file is named ${actual}, and letter case matters on Linux.` };
-}
-
-function caseRepair(bundle: Bundle, start: number, written: string, targets: string[]): Problem["repair"] {
-  const text = rightSpelling(bundle, written, targets);
-  if (!text) return undefined;
-  return {
-    description: "corrected the letter case of a path",
-    edits: [{ offset: start, end: start + written.length, text }],
-  };
-}
-
-function missingLink(page: Page, link: LocalLink, bundle: Bundle): Problem {
-  const { start, end, written, target } = link;
-  const problem = missing(page, bundle, link, [target]);
-  if (!bundle.spellingOf(target) || isCalledAnothers(page.document, link)) return problem;
-  // The label and the title may hold the same words as the destination.
-  const source = page.document.text.slice(start, end);
-  const opening = [...source.matchAll(/\][(:]\s*<?/g)].findLast(({ 0: mark, index }) =>
-    source.startsWith(written, index + mark.length),
-  );
-  return {
-    ...problem,
-    repair: opening && caseRepair(bundle, start + opening.index + opening[0].length, written, [target]),
-  };
 }
 
 function checkLink(page: Page, link: LocalLink, { bundle, pages, isMade }: Search): Problem | undefined {
