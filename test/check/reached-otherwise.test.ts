@@ -1,9 +1,7 @@
-import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { open } from "../support/api.js";
 import { skillText } from "../support/lint.js";
-import { createProject } from "../support/project.js";
+import { faultsIn } from "./evidence/support.js";
 
 type Files = Record<string, string>;
 
@@ -37,17 +35,6 @@ const fiveCopies = (last: string): Files => ({
     [".claude", ".codex", ".github"].map((home) => [`${home}/skills/example/data/a.json`, "{}\n"]),
   ),
 });
-
-async function faultsIn(files: Files, links: Files = {}): Promise<string[]> {
-  const project = createProject(files);
-  for (const [link, target] of Object.entries(links)) fs.symlinkSync(target, path.join(project.root, link));
-  project.git("add", ".");
-  const { findings } = await (await open(project)).check();
-  return findings
-    .filter(({ severity }) => severity !== "info")
-    .map(({ severity, rule }) => `${severity} ${rule}`)
-    .sort();
-}
 
 test.each<[string, Files, string[]]>([
   ["a NUL in the body is no fault", at(CLAUDE, "Strip `\0` from labels."), []],

@@ -4,6 +4,7 @@ import { pathWithin } from "./plugins.js";
 
 /** In JSON, a quote after the variable is escaped. */
 const FROM_PLUGIN_ROOT = /\$\{?CLAUDE_PLUGIN_ROOT\}?(?:\\?")?\/([\w./-]{1,300}\.\w+)(?![\w*{<$/-]|\.\w)/g;
+export const SHELL_SCRIPT = /\.(?:ba|z|k)?sh$/;
 
 export interface PluginPath extends Span {
   /** From the plugin's folder. */
@@ -21,7 +22,7 @@ export function pluginPathsIn(text: string): PluginPath[] {
 
 export function pluginShellScripts(text: string): { target: string; offset: number; end: number }[] {
   return pluginPathsIn(text)
-    .filter(({ target }) => /\.(?:ba|z|k)?sh$/.test(target))
+    .filter(({ target }) => SHELL_SCRIPT.test(target))
     .map(({ target, start, end }) => ({ target, offset: start, end }));
 }
 

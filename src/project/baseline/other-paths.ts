@@ -6,6 +6,7 @@ import { textOrEmpty } from "../../fs/file-tree.js";
 import { parentsOf } from "../../fs/names.js";
 import { unlessUnusable } from "../../fs/system-error.js";
 import { ENTRY_FILE } from "../../fs/well-known-paths.js";
+import { oncePer } from "../../once.js";
 import { PARITY_RULES } from "../../rules/parity/index.js";
 import type { Project } from "../project.js";
 
@@ -35,14 +36,10 @@ export function otherPathFinder(
   const files = new Set(entries.map(({ file }) => file));
   const byCopy = indexBy(files, (file) => [pathAmongCopies(file)]);
   const byEnding = indexBy(files, endingsOf);
-  const declared = new Map<string, string | undefined>();
-  const namesOf = (skill: string): string[] => {
-    if (!declared.has(skill)) {
-      const text = textOrEmpty(tree, path.join(root, skill, ENTRY_FILE));
-      declared.set(skill, readFrontmatter(Buffer.from(text), text, "").name);
-    }
-    return [path.posix.basename(skill), declared.get(skill) ?? []].flat();
-  };
+  const namesOf = oncePer((skill: string): string[] => {
+    const text = textOrEmpty(tree, path.join(root, skill, ENTRY_FILE));
+    return [path.posix.basename(skill), readFrontmatter(Buffer.from(text), text, "").name ?? []].flat();
+  });
   return ({ file, rule }) => {
     // That one copy is out of step excuses no other.
     if (PARITY_RULES.some(({ id }) => id === rule)) return [];

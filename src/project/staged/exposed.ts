@@ -1,5 +1,6 @@
 import path from "node:path";
 import { isEntryPath, isOutOfBounds } from "../../discovery/landmarks.js";
+import { isMarkdown } from "../../discovery/walk.js";
 import { isCompanion, isManifest } from "../../documents/companion/kinds.js";
 import { parentsOf } from "../../fs/names.js";
 import { isUnder } from "../../fs/paths.js";
@@ -59,8 +60,7 @@ export async function findExposed(
     unchanged((file) => isUnder(folder, file) && isWanted(file)).map((each) => each.path);
 
   const lost = lostPaths(staged, touched.paths);
-  const mayName = (file: string): boolean =>
-    isCompanion(file) || (/\.(?:md|markdown)$/i.test(file) && isOfSkill(file));
+  const mayName = (file: string): boolean => isCompanion(file) || (isMarkdown(file) && isOfSkill(file));
   const naming =
     lost.length > 0 ? await filesNaming(lost, unchanged(mayName), { cwd: root, environment }) : [];
 

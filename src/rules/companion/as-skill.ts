@@ -3,6 +3,7 @@ import { readEntry } from "../../documents/skill/entry.js";
 import type { Audience } from "../../documents/skill/layout/audience.js";
 import { type AnyRule, ofKind } from "../../engine/rule.js";
 import { type Origin, type RaisedProblem, runRules } from "../../engine/run.js";
+import { once } from "../../once.js";
 
 /** The rules of a skill that are as true of a subagent or a command. */
 export const SHARED_RULES: readonly string[] = [
@@ -24,14 +25,13 @@ export function checkAsSkill(
   const { bundle } = page;
   const problems = runRules(ofKind(rules, "page"), page, origin);
   // The frontmatter is read again, with its places, only if a rule has a key to look at.
+  const entry = once(() => readEntry(Buffer.from(text)));
   if (fields.hooks && !format.ignoredKeys?.hooks) {
-    const entry = readEntry(Buffer.from(text));
-    problems.push(...runRules(ofKind(rules, "bundle"), { entry, bundle, pages: [page] }, origin));
+    problems.push(...runRules(ofKind(rules, "bundle"), { entry: entry(), bundle, pages: [page] }, origin));
   }
   if (format.loadsAsSkill && "user-invocable" in fields) {
     const audience: Audience = { meets: [host], targets: [host], named: [host] };
-    const entry = readEntry(Buffer.from(text));
-    problems.push(...runRules(ofKind(rules, "placed"), { entry, bundle, audience }, origin));
+    problems.push(...runRules(ofKind(rules, "placed"), { entry: entry(), bundle, audience }, origin));
   }
   return problems.filter(({ onlyFor }) => onlyFor?.includes(host) ?? true);
 }

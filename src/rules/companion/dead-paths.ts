@@ -32,7 +32,7 @@ function isUsed(page: Page, { start, end }: Span): boolean {
   return mention !== undefined && treatmentOf(page.document, mention.outer, start) === "used";
 }
 
-function* deadLinks(page: Page): Iterable<Problem> {
+function* deadLinks(page: Page, isMade: (file: string) => boolean): Iterable<Problem> {
   if (!page.document.text.includes("](../")) return;
   const { surroundings } = page.bundle;
   for (const link of localLinks(page)) {
@@ -41,12 +41,12 @@ function* deadLinks(page: Page): Iterable<Problem> {
     // The agent is not told where this file lies, so it finds as well a file at another depth.
     const tail = target.replace(/^(?:\.\.\/)+/, "");
     if (surroundings.has(tail) || surroundings.projectHas(tail)) continue;
-    if (treatmentOf(page.document, link) !== "used" || madeFiles([page])(written)) continue;
+    if (treatmentOf(page.document, link) !== "used" || isMade(written)) continue;
     if (isProvedAbsent(page, link)) yield missing(link, written, surroundings.fromRoot(target));
   }
 }
 
-function* deadSkillFiles(page: Page): Iterable<Problem> {
+function* deadSkillFiles(page: Page, isMade: (file: string) => boolean): Iterable<Problem> {
   const { text } = page.document;
   const { projectHas } = page.bundle.surroundings;
   if (!text.includes(".claude/skills/")) return;
@@ -56,7 +56,7 @@ function* deadSkillFiles(page: Page): Iterable<Problem> {
     if (projectHas(file) !== Boolean(home) || !projectHas(skill) || !isUsed(page, span)) continue;
     if (home)
       yield warning(span, home, `This path starts from ${home}, which others lack.`, `Write ${file}.`);
-    else if (!madeFiles([page])(file) && projectLacks(page, file)) yield missing(span, file, file);
+    else if (!isMade(file) && projectLacks(page, file)) yield missing(span, file, file);
   }
 }
 
@@ -80,9 +80,10 @@ function* pathsOfNoPlugin(page: Page): Iterable<Problem> {
 /** The paths in the text of a subagent or a command that lead nowhere. */
 export function* deadPaths({ page }: AgentFile): Iterable<Problem> {
   if (!page) return;
-  yield* deadLinks(page);
+  const isMade = madeFiles([page]);
+  yield* deadLinks(page, isMade);
   if (!page.bundle.surroundings.isInHostFolder) return;
   yield* deadScripts(page);
-  yield* deadSkillFiles(page);
+  yield* deadSkillFiles(page, isMade);
   yield* pathsOfNoPlugin(page);
 }

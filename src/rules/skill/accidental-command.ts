@@ -40,11 +40,12 @@ function isShownInText(document: Document, found: LoadCommand): boolean {
 function isShownInCode(document: Document, { start, command }: LoadCommand): boolean {
   const block = spanAt(document.nodes.code, start);
   if (!block || block.inline) return true;
-  const lead = leadIn(document, start) || blockBefore(document, block.start);
+  const introduction = leadIn(document, start);
+  const lead = introduction || blockBefore(document, block.start);
   const frame = `${sectionTitleAt(document, start)} ${lead}`;
   if (
     EXAMPLE.test(frame) ||
-    COUNTER_EXAMPLE.test(leadIn(document, start)) ||
+    COUNTER_EXAMPLE.test(introduction) ||
     /\b(?:syntax|like this|do not run)\b/i.test(frame) ||
     block.value.startsWith("---\n")
   )

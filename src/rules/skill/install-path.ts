@@ -9,6 +9,7 @@ import { defineRule, type Problem } from "../../engine/rule.js";
 import { hostsAtHomeIn } from "../../hosts/home-layout.js";
 import type { Span } from "../../markdown/nodes.js";
 import { lineAround, spanAt } from "../../markdown/prose.js";
+import { once } from "../../once.js";
 import { matchesIn } from "../../text/matches.js";
 
 const THROUGH_HOME =
@@ -95,15 +96,16 @@ function scriptSource(bundle: Bundle, path: string): Source | undefined {
   // An installer is right to name the place that it installs to.
   if (!language || isTemplate(path) || isHousekeeping(path) || /install|setup/i.test(path)) return undefined;
   const text = bundle.textOf(path) ?? "";
-  let unused: Span[] | undefined;
+  const unused = once(() =>
+    TRIES_OTHERS.test(text) ? [{ start: 0, end: text.length }] : inertSpans(text, language),
+  );
   return {
     path,
     text,
     isExcused(place, start) {
       // Only a shell expands "~" and variables by itself, so elsewhere they are most often part of a message.
       if (language !== "shell" && /^[~$%]/.test(start)) return true;
-      unused ??= TRIES_OTHERS.test(text) ? [{ start: 0, end: text.length }] : inertSpans(text, language);
-      return spanAt(unused, place.start) !== undefined;
+      return spanAt(unused(), place.start) !== undefined;
     },
   };
 }

@@ -1,11 +1,10 @@
 import { languageByName } from "../../documents/capabilities/script-text.js";
-import { pluginShellScripts } from "../../documents/manifest/plugin-root.js";
+import { pluginShellScripts, SHELL_SCRIPT } from "../../documents/manifest/plugin-root.js";
 import type { Bundle } from "../../documents/skill/bundle.js";
 import { directRuns } from "../../documents/skill/direct-runs.js";
 import type { Page } from "../../documents/skill/page.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
 
-const SHELL_SCRIPT = /\.(?:ba|z|k)?sh$/;
 const NO_EXTENSION = /(?:^|\/)[^./]+$/;
 const SHELL_SHEBANG = /^#!.*\b(?:ba|z|k|da)?sh\b/;
 /** The line ends in the interpreter's name. After an option, a CR may do no harm. */

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { open } from "../../support/api.js";
 import { skillText } from "../../support/lint.js";
 import { createProject } from "../../support/project.js";
@@ -17,8 +18,9 @@ export const block = (language: string, text: string) => `\`\`\`${language}\n${t
 /** A title, a project's files, and the errors and warnings that they get. */
 export type Case = [string, Record<string, string>, string[]];
 
-export async function faultsIn(files: Record<string, string>) {
+export async function faultsIn(files: Record<string, string>, links: Record<string, string> = {}) {
   const project = createProject(files);
+  for (const [link, target] of Object.entries(links)) fs.symlinkSync(target, project.at(link));
   project.git("add", ".");
   const { findings } = await (await open(project)).check();
   return findings
