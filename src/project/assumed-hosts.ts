@@ -40,8 +40,9 @@ function inApplication(problem: RaisedProblem): RaisedProblem[] {
 }
 
 /** What most hosts fail on is likely to fail in any other agent too. */
-function sparesAll(users: readonly HostId[], { hosts }: RaisedProblem): boolean {
-  return hosts !== undefined && !harmsMost(hosts) && !users.some((id) => hosts[id]);
+function sparesAll(users: readonly HostId[], { hosts, onlyFor }: RaisedProblem): boolean {
+  if (hosts) return !harmsMost(hosts) && !users.some((id) => hosts[id]);
+  return onlyFor?.length === 1 && !users.some((id) => onlyFor.includes(id));
 }
 
 /** Whom the skills are for, where the project shows it: by being a host's folder in a home, or in its README. */
@@ -70,7 +71,7 @@ export function forAudience(
   if (!isAssumed) return problems;
   if (isInApplication(surroundingsOf(tree, root, folder)) && !offersSkillsToHosts(tree, root))
     return problems.flatMap((each) => (dependsOnHosts(each) ? inApplication(each) : each));
-  const offered = problems.some(({ hosts }) => hosts) ? hostsMeant(tree, root) : undefined;
+  const offered = problems.some((each) => sparesAll([], each)) ? hostsMeant(tree, root) : undefined;
   const users = offered && [...offered.map(({ id }) => id), ...hostsShown(tree, root)];
   const isForNoHost = problems.some(mayBeOtherToolsKey) && speaksOfNoHost(tree, root);
   const isAdvice = (problem: RaisedProblem): boolean =>

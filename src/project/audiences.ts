@@ -24,8 +24,8 @@ interface Surroundings {
   choices?: HostChoices;
 }
 
-/** Such as .kiro/skills, or the user's own .copilot/skills. */
-const TOOL_FOLDER = /(?:^|\/)\.([\w-]+)\/skills\//;
+/** Such as .kiro/skills, a tool's stock of them in .kiro/templates/skills, or the user's own .copilot/skills. */
+const TOOL_FOLDER = /(?:^|\/)\.([\w-]+)\/(?:templates\/)?skills\//;
 /** Such as opencode/skills, claude_code/skills or codex-assets/skills. */
 const NAMED_FOR_HOST = new RegExp(
   `(?:^|/)(${ANY_HOST.meets.join("|")})(?:[-_](?:assets|code|config))?/skills/`,

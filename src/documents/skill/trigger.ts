@@ -21,6 +21,20 @@ const OCCASIONS = [
   /\b(?:bei|beim|vor|nach|antes|despues|depois|apos|avant|apres|prima di|dopo|usar|usa|usalo|utili[sz]\w+|verwenden|nutzen|gebruik|gunakan|kullan)\b/,
 ].map((pattern) => new RegExp(pattern, "i"));
 
+/** Each is an occasion in itself, though the description does not say "when". */
+const IMPLIED = {
+  trouble:
+    /\b(?:fail(?:ed|ing|ures?)|errors|bugs|crash(?:es)?|conflicts|incidents?|outages?|troubleshoot\w*|debug(?:s|ging)?|diagnos(?:es?|ing))\b|故障|排查|报错|障害|エラー/i,
+  response: /^(?:fix|resolve|handle|repair|recover|resume|triage|respond|address)(?:e?s)?\b|^answers\b/i,
+  rhythm:
+    /\b(?:daily|nightly|weekly|monthly|quarterly|periodic|on a schedule)\b|[每毎][天日周週月]|[月季]度/i,
+  placeInWork:
+    /^(?:pre|post)-|\bruns? between\b|\brequires\b[^.]{0,40}\bfirst\b|\b(?:from|of) (?:an? |the )?(?:approved|finished|completed|merged)\b|\bnewly\b|済み/i,
+  kindOfWork:
+    /\bfor (?:[\w-]+ ){0,2}(?:changes|tasks|fixes|PRs)\b|\bfor (?:the )?new\b|\b(?:from|running) inside\b/i,
+  limit: /[.,;—] not\b/i,
+};
+
 // "a", "an", "of", "to" and "on" are words of other languages too.
 const ENGLISH_WORD = /\b(?:the|and|for|with|from|this|that|your|into|using)\b/i;
 const OTHER_LETTER = /(?![a-z\p{sc=Han}\u3040-\u30ff])\p{L}/iu;
@@ -31,6 +45,10 @@ export function statesOccasion(text: string): boolean {
   const isReadable =
     ENGLISH_WORD.test(text) || CHINESE_OR_JAPANESE.test(text) || /^[ -~\s]{0,60}$/.test(text);
   return !isReadable || OTHER_LETTER.test(text) || OCCASIONS.some((occasion) => occasion.test(text));
+}
+
+export function impliesOccasion(text: string): boolean {
+  return Object.values(IMPLIED).some((sign) => sign.test(text));
 }
 
 /** Whether an agent can tell when to use the skill, or never has to because only a person calls it. */

@@ -1,5 +1,5 @@
-import type { Bundle } from "../../documents/skill/bundle.js";
 import { placeOfKey } from "../../documents/skill/fields.js";
+import { isHiddenFromCodex } from "../../documents/skill/hidden-from-codex.js";
 import { defineRule } from "../../engine/rule.js";
 import { OPENAI_YAML } from "../../fs/well-known-paths.js";
 
@@ -7,12 +7,6 @@ const MANUAL_ONLY = "disable-model-invocation";
 
 function isSetTo(value: unknown, wanted: boolean): boolean {
   return String(value).toLowerCase() === String(wanted);
-}
-
-/** Whether that file can be read at all is for its own rule to say. */
-function isHiddenFromCodex({ files, textOf }: Bundle): boolean {
-  const policy = files.includes(OPENAI_YAML) ? textOf(OPENAI_YAML) : undefined;
-  return /^[^#\n]*\ballow_implicit_invocation["']?\s*:\s*false\b/im.test(policy ?? "");
 }
 
 export const invocation = defineRule({

@@ -55,7 +55,9 @@ export const skillLocation = defineRule({
     for (const [obstacle, message, hint] of WORDING) {
       const hosts = stoppedBy(obstacle, skill) && stoppedBy(obstacle, withAliases());
       const pack = obstacle === "inside-skill" && outer ? path.posix.dirname(outer.file) : undefined;
-      const isMaterial = pack !== undefined && IN_MATERIAL.test(path.posix.relative(pack, skill.file));
+      // A repository that is one skill holds all of its project's files, which are not installed one by one.
+      const isMaterial =
+        pack !== undefined && (pack === "." || IN_MATERIAL.test(path.posix.relative(pack, skill.file)));
       const severity = obstacle === "flat-file" ? "warning" : undefined;
       if (hosts)
         yield {

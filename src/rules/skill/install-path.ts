@@ -3,6 +3,7 @@ import type { Bundle } from "../../documents/skill/bundle.js";
 import { leadIn, sentenceAround } from "../../documents/skill/context.js";
 import { isInDotfiles } from "../../documents/skill/dotfiles.js";
 import { isHousekeeping, isTemplate, type Page } from "../../documents/skill/page.js";
+import { installers } from "../../documents/skill/references/own-installer.js";
 import { pathsFromPlugin } from "../../documents/skill/references/plugin-paths.js";
 import type { Surroundings } from "../../documents/skill/surroundings.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
@@ -64,7 +65,11 @@ function hasOtherPlace(text: string, { name }: Bundle, own: string): boolean {
   return new Set(homes).size > 1;
 }
 
-/** Whether the project is made to be put in that folder of the home: it is dotfiles, or its README sends it there. */
+function homePathsIn(text: string): string[] {
+  return text.match(/(?<=~|HOME\}?"?)\/\.[\w/-]+/g) ?? [];
+}
+
+/** Whether the project is made to be put in that folder of the home: it is dotfiles, or its installer or README sends it there. */
 function belongsAt(surroundings: Surroundings, rest: string): boolean {
   const root = surroundings.above.at(-1) ?? ".";
   if (isInDotfiles(surroundings)) return true;
@@ -75,8 +80,9 @@ function belongsAt(surroundings: Surroundings, rest: string): boolean {
   )
     return true;
   const home = /^\/\.[\w/-]+?(?=\/skills\/)/.exec(rest)?.[0];
-  const named = (surroundings.textOf(`${root}/README.md`) ?? "").match(/(?<=~|HOME\}?)\/\.[\w/-]+/g) ?? [];
   const isThere = (each: string): boolean => `${each}/`.startsWith(`${home}/`);
+  if (installers(surroundings).flatMap(homePathsIn).some(isThere)) return true;
+  const named = homePathsIn(surroundings.textOf(`${root}/README.md`) ?? "");
   return named.some(isThere) && named.every((each) => isThere(each) || !each.includes("/skills"));
 }
 

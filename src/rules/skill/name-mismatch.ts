@@ -37,6 +37,9 @@ export const nameMismatch = defineRule({
     if (!name || !folder || hasLoadFault(frontmatter, "name")) return;
     // "My Skill" in my-skill/ is one mistake, and name-format reports it.
     if (name === folder || inSpecForm(name) === folder) return;
+    // A link beside the skill's folder gives it a second name.
+    if (bundle.surroundings.isSameFile(".", `../${name}`) && name.toLowerCase() !== folder.toLowerCase())
+      return;
     yield {
       ...placeOfValue(fields.get("name")),
       severity: isNamedForOtherEnds(bundle) || liesInSource(bundle.surroundings) ? "info" : undefined,

@@ -1,23 +1,16 @@
 import path from "node:path";
 import { isMarkdown } from "../../discovery/walk.js";
+import { isAgentsPage } from "../../documents/skill/agents-page.js";
 import type { Bundle } from "../../documents/skill/bundle.js";
 import { isInnerPage } from "../../documents/skill/inner-page.js";
 import { innerSkills, isHousekeeping } from "../../documents/skill/page.js";
 import { otherUsers } from "../../documents/skill/references/other-users.js";
 import { isInReferences, isWholeRepository } from "../../documents/skill/repository-skill.js";
-import { isRetired } from "../../documents/skill/retired.js";
 import { defineRule } from "../../engine/rule.js";
 import { once, oncePer } from "../../once.js";
 
 const FOUND_BY_TOOLS =
   /(?:^|\/)(?:__init__\.py|package(?:-lock)?\.json|requirements[^/]*\.txt|pyproject\.toml|tsconfig\.json|metadata\.json|[^/]*\.lock|test[-_][^/]*|[^/]*[._](?:test|spec)\.\w+)$/;
-
-/** A record of how the skill came about is for people, and so may be a form or another version beside SKILL.md, or a file set apart by "_". */
-const FOR_PEOPLE =
-  /(?:^|[/_-])(?:log|history)\.md$|(?:^|\/)(?:provenance|acknowledge?ments|attribution|credits)\.md$|^[^/]*template\.md$|(?:^|\/)skill[._-][^/]+\.md$|(?:^|\/)_[^/]*$/i;
-
-/** The papers of any piece of software. */
-const PROJECT_PAPER = /^(?:INSTALL\w*|DESIGN|TASKS|TODO|ROADMAP|ARCHITECTURE)\.md$/;
 
 /** Each is searched for in all the skill's text. */
 const MAX_SOUGHT = 500;
@@ -58,17 +51,6 @@ function mentionsIn(bundle: Bundle, entry: string): (file: string) => boolean {
   };
 }
 
-/** Any page in capitals is named as a README is. It is one of those where the agent's pages have a folder of their own. */
-function isForPeople({ files, textOf }: Bundle, file: string): boolean {
-  if (FOR_PEOPLE.test(file) || PROJECT_PAPER.test(file) || isRetired(textOf(file) ?? "")) return true;
-  return /^[A-Z_-]+\.md$/.test(file) && files.some(isInReferences);
-}
-
-/** A command, a subagent or a hook is found by its place and its frontmatter, once a tool has installed it. */
-function isForTool({ textOf }: Bundle, file: string): boolean {
-  return /^(?:command|agent|hook)s?\//.test(file) && /^---\n(?:.+\n)*?description:/.test(textOf(file) ?? "");
-}
-
 export const unmentionedFile = defineRule({
   id: "unmentioned-file",
   kind: "bundle",
@@ -103,8 +85,7 @@ export const unmentionedFile = defineRule({
         file,
         cause: isCrowd ? folder : undefined,
         // A program may find a data file by a name that it works out.
-        severity:
-          isMarkdown(file) && !isForPeople(bundle, file) && !isForTool(bundle, file) ? "warning" : "info",
+        severity: isMarkdown(file) && isAgentsPage(bundle, file, unmentioned) ? "warning" : "info",
         message: `Nothing in the skill mentions ${file}, so the agent has no reason to open it.`,
         hint: "Say in SKILL.md when to use it, or remove it.",
       };

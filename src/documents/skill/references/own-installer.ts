@@ -5,13 +5,12 @@ import type { Surroundings } from "../surroundings.js";
 
 const INSTALLER = /^(?:install|setup|manifest)(?:[-_]\w+)?\.(?:sh|ps1|cmd|py|[cm]?js|json)$/i;
 
-/** The text of each file at the project's root that puts skills in a host's folder. */
-function installers({ above, list, textOf }: Surroundings): string[] {
+/** The text of each file at the project's root that may install something. */
+export function installers({ above, list, textOf }: Surroundings): string[] {
   const root = above.at(-1);
   return (root ? list(root) : [])
     .filter(({ name }) => INSTALLER.test(name))
-    .flatMap(({ name }) => textOf(`${root}/${name}`) ?? [])
-    .filter((text) => SKILLS_FOLDERS.some((folder) => text.includes(folder)));
+    .flatMap(({ name }) => textOf(`${root}/${name}`) ?? []);
 }
 
 /** Whether an installer quotes the file's path from the root, or that of a folder that holds it and not the skill. */
@@ -22,7 +21,9 @@ function isListed(surroundings: Surroundings, file: string): boolean {
     .map((_, count) => steps.slice(0, count + 1).join("/"))
     .filter((each) => !own.startsWith(`${each}/`))
     .flatMap((each) => [`"${each}"`, `"${each}/"`]);
-  return installers(surroundings).some((text) => spellings.some((each) => text.includes(each)));
+  return installers(surroundings)
+    .filter((text) => SKILLS_FOLDERS.some((folder) => text.includes(folder)))
+    .some((text) => spellings.some((each) => text.includes(each)));
 }
 
 /** Whether the project's installer takes along a file outside the skill. */

@@ -1,0 +1,44 @@
+import path from "node:path";
+import { isMarkdown } from "../../discovery/walk.js";
+import { ENTRY_FILE } from "../../fs/well-known-paths.js";
+import type { Bundle } from "./bundle.js";
+import { isHousekeeping } from "./page.js";
+import { isRetired } from "./retired.js";
+
+// People keep their own papers beside a skill too, and nothing needs to mention those.
+
+const AGENTS_FOLDER =
+  /^(?:references?|refs|docs|guides|rules|workflows|examples|templates|resources|assets)\//;
+const USUAL_PAGE = /^(?:reference|examples?|forms|guide)\.md$/i;
+/** Of how the skill came about, or of a run. */
+const RECORD =
+  /(?:^|[/_-])(?:log|history|benchmark|test-report)\.md$|(?:^|\/)(?:provenance|acknowledge?ments|attribution|credits)\.md$|^notes?\.md$/i;
+/** A form or another version beside SKILL.md, or a file that "_" sets apart. */
+const SET_ASIDE = /^[^/]*template\.md$|(?:^|\/)skill[._-][^/]+\.md$|(?:^|\/)_[^/]*$/i;
+/** The papers of any piece of software. */
+const PROJECT_PAPER = /(?:^|\/)(?:INSTALL\w*|QUICK_?START|DESIGN|TASKS|TODO|ROADMAP|ARCHITECTURE)\.md$/;
+const NAMED_AS_README = /^[A-Z_-]+\.md$/;
+
+/** A command, a subagent or a hook is found by its place and its frontmatter, once a tool has installed it. */
+function isForTool(file: string, text: string): boolean {
+  return /^(?:command|agent|hook)s?\//.test(file) && /^---\n(?:.+\n)*?description:/.test(text);
+}
+
+/** Whether a page that nothing mentions was written for the agent: it lies, and is named, as such pages are. */
+export function isAgentsPage(
+  { files, textOf }: Bundle,
+  file: string,
+  unmentioned: readonly string[],
+): boolean {
+  const text = textOf(file) ?? "";
+  if (RECORD.test(file) || SET_ASIDE.test(file) || isRetired(text) || isForTool(file, text)) return false;
+  if (AGENTS_FOLDER.test(file) || USUAL_PAGE.test(file)) return true;
+  if (PROJECT_PAPER.test(file)) return false;
+  // The pages that the skill does use show where it keeps the agent's, and how it names them.
+  const used = files.filter(
+    (each) => isMarkdown(each) && each !== ENTRY_FILE && !isHousekeeping(each) && !unmentioned.includes(each),
+  );
+  if (NAMED_AS_README.test(file)) return used.length === 0 || used.some((each) => NAMED_AS_README.test(each));
+  const folder = path.posix.dirname(file);
+  return folder === "." || used.some((each) => path.posix.dirname(each) === folder);
+}
