@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Severity } from "../finding.js";
 import type { DocumentKinds, Kind, Location, Problem, Rule } from "./rule.js";
 
@@ -20,12 +21,17 @@ export interface RaisedProblem extends Problem {
   file: string;
 }
 
+function fromFolder(folder: string | undefined, file: string): string {
+  if (!folder || folder === ".") return file;
+  return file.startsWith("../") ? path.posix.join(folder, file) : `${folder}/${file}`;
+}
+
 function inFile<Each extends Location>(location: Each, origin: Origin): Each & { file: string } {
   const { folder, start, shift = 0 } = origin;
   const { file = origin.file, offset, end } = location;
   return {
     ...location,
-    file: folder ? `${folder}/${file}` : file,
+    file: fromFolder(folder, file),
     offset: offset === undefined ? start : offset + shift,
     end: end === undefined ? undefined : end + shift,
   };

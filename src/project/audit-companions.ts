@@ -1,3 +1,4 @@
+import path from "node:path";
 import { isMarkdown } from "../discovery/walk.js";
 import { type Companion, openCompanions } from "../documents/companion/companions.js";
 import { isManifest } from "../documents/companion/kinds.js";
@@ -29,7 +30,11 @@ export function auditCompanions(
     kind: OfKind,
     document: DocumentKinds[OfKind],
     file: string,
-  ): RaisedProblem[] => runRules(ofKind(rules, kind), document, { file });
+  ): RaisedProblem[] =>
+    runRules(ofKind(rules, kind), document, {
+      folder: path.posix.dirname(file),
+      file: path.posix.basename(file),
+    });
   const seen = new Set<string>();
 
   function check({ kind, document }: Companion, file: string): Finding[] {
@@ -63,7 +68,9 @@ export function auditCompanions(
     } catch (error) {
       const { message, nextStep: hint } = expectedFailure(error, tree.environment);
       const name = fromRoot(root, file);
-      return collector.collect(run("gaps", [{ file: name, message, hint, isMinor: true }], name));
+      return collector.collect(
+        run("gaps", [{ file: path.posix.basename(name), message, hint, isMinor: true }], name),
+      );
     } finally {
       tree.release();
     }

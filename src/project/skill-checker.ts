@@ -1,3 +1,4 @@
+import path from "node:path";
 import { CannotRun } from "../cannot-run.js";
 import { isMarkdown } from "../discovery/walk.js";
 import type { Gap } from "../documents/skill/gap.js";
@@ -85,7 +86,8 @@ export function createSkillChecker(settings: Settings, customRules: readonly Rul
   return function check(skill, folder, copies = []): CheckedSkill {
     const { main, entry, bundle, pages } = skill;
     const prefix = folder && `${folder}/`;
-    const nameOf = (file: string): string => file.slice(prefix.length);
+    const nameOf = (file: string): string =>
+      file.startsWith(prefix) ? file.slice(prefix.length) : path.posix.relative(folder, file);
     const problems: RaisedProblem[] = [];
     const failures: CannotRun[] = [];
     const stopped: Gap[] = [];

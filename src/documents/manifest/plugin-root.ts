@@ -20,10 +20,10 @@ export function pluginPathsIn(text: string): PluginPath[] {
   });
 }
 
-export function pluginShellScripts(text: string): { target: string; offset: number; end: number }[] {
-  return pluginPathsIn(text)
-    .filter(({ target }) => SHELL_SCRIPT.test(target))
-    .map(({ target, start, end }) => ({ target, offset: start, end }));
+export function pluginShellScripts(text: string): string[] {
+  return [...new Set(pluginPathsIn(text).map(({ target }) => target))].filter((each) =>
+    SHELL_SCRIPT.test(each),
+  );
 }
 
 export function lackedByPlugin(target: string): { message: string; hint: string } {

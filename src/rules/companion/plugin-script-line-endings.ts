@@ -10,16 +10,10 @@ export const pluginScriptLineEndings = defineRule<"manifest">({
   kind: "manifest",
   *check({ isMarketplace, plugins, text, bytesOf }) {
     if (isMarketplace || plugins.length === 0) return;
-    // The hooks file is no document, so its scripts are reported on the manifest as a whole.
-    const ofHooks = pluginShellScripts(bytesOf(HOOKS_FILE)?.toString() ?? "").map(({ target }) => ({
-      target,
-    }));
-    const seen = new Set<string>();
-    for (const { target, ...place } of [...pluginShellScripts(text), ...ofHooks]) {
+    for (const target of pluginShellScripts(`${text}\n${bytesOf(HOOKS_FILE) ?? ""}`)) {
       // One in a skill is reported with that skill.
-      if (seen.has(target) || target.startsWith("skills/")) continue;
-      seen.add(target);
-      if (bytesOf(target)?.includes("\r\n")) yield { ...place, identity: target, ...brokenForShell(target) };
+      if (target.startsWith("skills/") || !bytesOf(target)?.includes("\r\n")) continue;
+      yield { file: `../${target}`, identity: "", ...brokenForShell(target) };
     }
   },
 });

@@ -29,17 +29,17 @@ function hasCrInShebang(bundle: Bundle, file: string): boolean {
   return shebang !== undefined && bundle.firstCrlfIn(file) === shebang.length;
 }
 
-/** These lie outside the skill, so they are reported where it runs them. */
-function* pluginScriptProblems({ path, role, document, bundle }: Page): Iterable<Problem> {
+/** These lie outside the skill, and several skills may run one. */
+function* pluginScriptProblems({ role, document, bundle }: Page): Iterable<Problem> {
   const { surroundings } = bundle;
-  for (const { target, offset, end } of role === "template" ? [] : pluginShellScripts(document.text)) {
+  for (const target of role === "template" ? [] : pluginShellScripts(document.text)) {
     const plugin = surroundings.plugin();
     if (plugin === undefined) return;
     const file = `${plugin}/${target}`;
     const fromRoot = surroundings.fromRoot(file);
     const isOwn = plugin === "." || fromRoot.startsWith(`${surroundings.fromRoot(".")}/`);
     if (isOwn || !surroundings.has(file) || bundle.firstCrlfIn(file) === undefined) continue;
-    yield { file: path, offset, end, cause: target, sharedCause: fromRoot, ...brokenForShell(target) };
+    yield { file, identity: "", cause: target, ...brokenForShell(target) };
   }
 }
 

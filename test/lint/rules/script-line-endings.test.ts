@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { at, type Case, faultsIn, LOOSE } from "../../check/evidence/support.js";
-import { flagged } from "../../support/lint.js";
+import { open } from "../../support/api.js";
+import { flagged, skillText } from "../../support/lint.js";
+import { createProject } from "../../support/project.js";
 
 test.each([
   ["Run `./bin/sort.py`.", "#!/usr/bin/env python3\r\n", ["bin/sort.py:1:23"]],
@@ -27,4 +29,17 @@ test.each<Case>([
   ["has LF line ends", { ...PLUGIN, ...manifest({ hooks }), "bin/sort.sh": "ls\n" }, []],
 ])("a plugin's script that %s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
+});
+
+test("a plugin's script is reported once, on itself, whatever runs it", async () => {
+  const project = createProject({
+    ...PLUGIN,
+    ...manifest({ hooks }),
+    ...at(LOOSE, `Run \`${RUN}\`.`),
+    "skills/second/SKILL.md": skillText("second", `Then \`${RUN}\`.`),
+  });
+  const { findings } = await (await open(project)).check();
+  expect(findings.filter(({ rule }) => rule === "script-line-endings")).toMatchObject([
+    { path: "bin/sort.sh", line: 1 },
+  ]);
 });
