@@ -8,13 +8,13 @@ import { isRetired } from "./retired.js";
 // People keep their own papers beside a skill too, and nothing needs to mention those.
 
 const AGENTS_FOLDER =
-  /^(?:references?|refs|docs|guides|rules|workflows|examples|templates|resources|assets)\//;
+  /^(?:references?|refs|guides|rules|workflows|examples|templates|resources|assets)\/|^docs\/[^/]+$/;
 const USUAL_PAGE = /^(?:reference|examples?|forms|guide)\.md$/i;
 /** Of how the skill came about, or of a run. */
 const RECORD =
-  /(?:^|[/_-])(?:log|history|benchmark|test-report)\.md$|(?:^|\/)(?:provenance|acknowledge?ments|attribution|credits)\.md$|^notes?\.md$/i;
-/** A form or another version beside SKILL.md, or a file that "_" sets apart. */
-const SET_ASIDE = /^[^/]*template\.md$|(?:^|\/)skill[._-][^/]+\.md$|(?:^|\/)_[^/]*$/i;
+  /(?:^|[/_-])(?:log|history|benchmark|test-report)\.md$|(?:^|\/)(?:provenance|acknowledge?ments|attribution|credits)\.md$|^(?:notes?|spec)\.md$|(?:^|\/)\d{4}-\d\d-\d\d-[^/]+$/i;
+/** A form or another version beside SKILL.md, or what "_" sets apart. */
+const SET_ASIDE = /^[^/]*template\.md$|(?:^|\/)skill[._-][^/]+\.md$|(?:^|\/)_/i;
 /** The papers of any piece of software. */
 const PROJECT_PAPER = /(?:^|\/)(?:INSTALL\w*|QUICK_?START|DESIGN|TASKS|TODO|ROADMAP|ARCHITECTURE)\.md$/;
 const NAMED_AS_README = /^[A-Z_-]+\.md$/;

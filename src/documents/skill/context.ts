@@ -8,8 +8,10 @@ const REACH = 300;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bz\. ?B|\b[pz]|\be[jx])[.!?](?:\s|$)|[。！？]/;
 const QUOTE_PAIRS = /"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|『[^』]*』|‘[^’]*’|(?<!\w)'[^']*'(?!\w)/g;
 
+const SAMPLE_LABEL = /^[*_]*(?:before|after|good|bad|wrong|right)(?:(?: [a-z-]+){1,2}(?=[*_]*:))?[*_:]*$/i;
+
 export const EXAMPLE =
-  /\be\.g\.|\b(?:examples?|for instance|such as|typical|samples?|ejemplos?|exemples?|exemplos?|beispiele?)\b|\bz\. ?B\.|\bp\. ?e[jx]\.|например|例如|比如|示例|範例|例えば|例[:：]|예[:시]/i;
+  /\be\.g\.|\b(?:examples?|for instance|such as|typical|samples?|ejemplos?|exemples?|exemplos?|beispiele?)\b|ví dụ|\bz\. ?B\.|\bp\. ?e[jx]\.|например|例如|比如|示例|範例|例えば|例[:：]|예[:시]/i;
 
 /** The rest of the sentence on either side of a span. Outside a paragraph or table row, a line is a sentence. */
 export function sentenceAround(document: Document, span: Span): { before: string; after: string } {
@@ -47,6 +49,18 @@ export function leadIn(document: Document, offset: number): string {
   if (!ending) return "";
   const end = lead.end - ending.length + ending.trimEnd().length;
   return sentenceAround(document, { start: end - 1, end }).before;
+}
+
+/** The paragraph right above the block quote that opens with the text at an offset. */
+export function leadOfQuotation({ text, nodes: { blocks } }: Document, offset: number): string {
+  const block = spanAt(blocks, offset);
+  const lead = block && text.endsWith("> ", block.start) && lastStartingBy(blocks, block.start - 1);
+  return lead ? text.slice(Math.max(lead.start, lead.end - REACH), lead.end) : "";
+}
+
+/** A block quote under a label such as "Before" shows how something is written. */
+export function isQuotedAsSample(document: Document, offset: number): boolean {
+  return SAMPLE_LABEL.test(leadOfQuotation(document, offset));
 }
 
 /** In a table's body, the title of the column, those of all columns, and what the cell holds before the offset. */

@@ -9,9 +9,10 @@ export const REPLACED = /(?<!\\)\$\d(?!\w|[.,]\d)/g;
 
 const OTHER_PRICE = /\$\d(?:\d|[.,]\d|[kKM]\b)/;
 const PRICE_BEFORE =
-  /(?:\b(?:costs?|costing|priced? (?:at|is)|fee (?:is|of)|pays?|charges?|spend)|\b(?:cost|price|fee)\W*:\W*|[~≈])\s*$/i;
+  /(?:\b(?:costs?|costing|priced? (?:at|is)|fee (?:is|of)|pays?|charges?|spend|cuesta|custa|kostet|coûte)|(?:收费|费用|价格|售价|料金|価格)[为是は:：]?|\b(?:cost|price|fee)\W*:\W*|[~≈])\s*$/i;
 const LINK_BEFORE = /(?:\b(?:is|are|at|from|to|or)|\|)\s*$/;
-const RATE_AFTER = /^(?:\s?\/\s?(?:mo|month|yr|year|day|hr|hour|user|seat)\b|[-–]\d| [mb]illion)/;
+const RATE_AFTER =
+  /^(?:\s?\/\s?(?:mo|month|yr|year|day|hr|hour|user|seat)\b|[-–]\d| [mb]illion| ?(?:dollars?\b|美元|ドル))/;
 const IN_PATH_OR_RANGE = /(?:\/|\b(?:lines?|pages?|rows?|steps?) )$/i;
 /** These follow an argument just as well, as in "sum up $1 per team", so they prove nothing alone. */
 const UNIT_AFTER = /^ (?:each|apiece|per \w|an? (?:month|year|day|hour)|USD)/;

@@ -42,6 +42,27 @@ function titlesAround({ nodes }: Document, offset: number): string[] {
   return titles;
 }
 
+/** The line that ends right above a block or a row of sections, if it ends in a colon. */
+function leadOf({ text }: Document, start: number): string {
+  return /(?<=\n).*[:：]\**(?=\s*$)/.exec(text.slice(Math.max(0, start - MAX_LEAD_LENGTH), start))?.[0] ?? "";
+}
+
+/** Whether the words above the offset's paragraph, or above the sections of its level, hand those over as a form. */
+function isHandedOver(document: Document, offset: number): boolean {
+  const { blocks, headings } = document.nodes;
+  const start = spanAt(blocks, offset)?.start ?? offset;
+  // A blank that is all that follows "Use this template:" stands where the template should.
+  if (start < offset - 1 && TEMPLATE.test(leadOf(document, start))) return true;
+  const own = lastStartingBy(headings, offset);
+  let heading = own;
+  for (let count = 0; heading && heading.node.depth === own?.node.depth; count++) {
+    const lead = leadOf(document, heading.start);
+    if (lead || count === MAX_SECTIONS_IN_A_TEMPLATE) return callsForm(lead) || /\bsections\b/.test(lead);
+    heading = lastStartingBy(headings, heading.start - 1);
+  }
+  return false;
+}
+
 /** Whether a section around the offset, or the words right above its list, say that it is a template. */
 export function isInTemplate(document: Document, offset: number): boolean {
   const { text, nodes } = document;
@@ -49,5 +70,8 @@ export function isInTemplate(document: Document, offset: number): boolean {
   const lead = list && lastStartingBy(nodes.blocks, list.start - 1);
   const isLead = lead && lead.end - lead.start < MAX_LEAD_LENGTH && !text.slice(lead.end, list.start).trim();
   if (isLead && TEMPLATE.test(text.slice(lead.start, lead.end))) return true;
-  return titlesAround(document, offset).some((title) => TITLE_OF_TEMPLATE.test(title));
+  return (
+    isHandedOver(document, offset) ||
+    titlesAround(document, offset).some((title) => TITLE_OF_TEMPLATE.test(title))
+  );
 }

@@ -1,6 +1,6 @@
 import type { ProseMatch } from "../../markdown/prose.js";
+import { PART_OF_THE_SKILL } from "./marker-words.js";
 import type { Page } from "./page.js";
-import { PART_OF_THE_SKILL } from "./placeholders.js";
 
 // A blank is a fault only if it was the author's to fill in. These are left for someone else.
 

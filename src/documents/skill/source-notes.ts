@@ -1,6 +1,6 @@
 import type { Document } from "../../markdown/document.js";
 import { lastStartingBy, lineAround, type ProseMatch, spanAt } from "../../markdown/prose.js";
-import { PART_OF_THE_SKILL } from "./placeholders.js";
+import { PART_OF_THE_SKILL } from "./marker-words.js";
 
 // A reference page is often a copy of other documents, or a record of facts. What those leave open is no gap in the skill.
 
@@ -22,6 +22,12 @@ function isUnknownFact(before: string, after: string): boolean {
   );
 }
 
+/** A sentence such as "Export is TBD." records what its subject has yet to settle. */
+function isUnsettledFact(before: string, text: string): boolean {
+  const subject = /^(.*) (?:is|are)(?: still)? $/.exec(before)?.[1];
+  return text === "TBD" && subject !== undefined && !PART_OF_THE_SKILL.test(subject);
+}
+
 /** A note that names its owner or its ticket, as TODO(#12) does, is written as in source code, and came with that. */
 function isFromCode(after: string): boolean {
   return /^\([^\s)]+\):/.test(after) && !PART_OF_THE_SKILL.test(after);
@@ -39,6 +45,7 @@ export function isSourceNote(document: Document, { text, offset }: ProseMatch): 
   return (
     /^> *$/.test(before) ||
     isUnknownFact(before, after) ||
+    isUnsettledFact(before, text) ||
     isFromCode(after) ||
     isRemark(document, offset) ||
     isInLog(document, offset)

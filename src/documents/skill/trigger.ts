@@ -29,9 +29,9 @@ const IMPLIED = {
   rhythm:
     /\b(?:daily|nightly|weekly|monthly|quarterly|periodic|on a schedule)\b|[每毎][天日周週月]|[月季]度/i,
   placeInWork:
-    /^(?:pre|post)-|\bruns? between\b|\brequires\b[^.]{0,40}\bfirst\b|\b(?:from|of) (?:an? |the )?(?:approved|finished|completed|merged)\b|\bnewly\b|済み/i,
+    /^(?:pre|post)-|^[\w -]{1,30}\b(?:phase|step)(?::| [—–-])|\bruns? between\b|\brequires\b[^.]{0,40}\bfirst\b|\b(?:from|of) (?:an? |the )?(?:approved|finished|completed|merged)\b|\bnewly\b|済み/i,
   kindOfWork:
-    /\bfor (?:[\w-]+ ){0,2}(?:changes|tasks|fixes|PRs)\b|\bfor (?:the )?new\b|\b(?:from|running) inside\b/i,
+    /^working (?:with|on)\b|\bfor (?:[\w-]+ ){0,2}(?:changes|tasks|fixes|PRs)\b|\bfor (?:the )?new\b|\b(?:from|running) inside\b/i,
   limit: /[.,;—] not\b/i,
 };
 

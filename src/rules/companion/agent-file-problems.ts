@@ -2,11 +2,17 @@ import type { AgentFile } from "../../documents/companion/agent-file.js";
 import { placeOfKey } from "../../documents/companion/place-of-key.js";
 import type { Problem } from "../../engine/rule.js";
 import { HOSTS } from "../../hosts/hosts.js";
+import { spanAt } from "../../markdown/prose.js";
 import { listed, quoted } from "../../text/english.js";
 import { deadPaths } from "./dead-paths.js";
 import { lostSettings } from "./lost-settings.js";
 import { mergeAlike } from "./one-cause.js";
 import { missingPluginFiles } from "./plugin-files.js";
+
+/** JSON in the body shows how some plugin is set up. Nothing runs it. */
+function isInSampleSettings({ page }: AgentFile, offset: number): boolean {
+  return page !== undefined && spanAt(page.document.nodes.code, offset)?.language === "json";
+}
 
 /** What keeps the host from reading a subagent or a command as it was meant. */
 export function* agentFileProblems(file: AgentFile): Iterable<Problem> {
@@ -31,7 +37,7 @@ export function* agentFileProblems(file: AgentFile): Iterable<Problem> {
     };
   }
   if (misfits.length === 0) yield* lostSettings(file);
-  if (lookUp) yield* missingPluginFiles(text, lookUp);
+  if (lookUp) yield* missingPluginFiles(text, lookUp, (offset) => isInSampleSettings(file, offset));
   yield* deadPaths(file);
   const missing = misfits.filter(({ expected }) => !expected).map(({ label }) => quoted(label));
   if (missing.length > 0)

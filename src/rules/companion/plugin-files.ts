@@ -5,7 +5,11 @@ import type { Problem } from "../../engine/rule.js";
 import { mergeAlike } from "./one-cause.js";
 
 /** The files that a text takes from its own plugin, and that the plugin lacks. */
-export function missingPluginFiles(text: string, lookUp: (target: string) => Target): Problem[] {
+export function missingPluginFiles(
+  text: string,
+  lookUp: (target: string) => Target,
+  isSample?: (offset: number) => boolean,
+): Problem[] {
   const uses = pluginPathsIn(text).flatMap(({ target, start, end }) => {
     // A script, or a file that @ puts into the prompt. Any other may be one that the plugin writes.
     const isIncluded = text[start - 1] === "@";
@@ -16,7 +20,7 @@ export function missingPluginFiles(text: string, lookUp: (target: string) => Tar
   );
   return mergeAlike(
     uses
-      .filter(({ target }) => missing.has(target))
+      .filter(({ target, offset }) => missing.has(target) && !isSample?.(offset))
       .map(({ target, ...place }) => ({
         ...place,
         severity: "warning",

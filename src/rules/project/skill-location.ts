@@ -8,8 +8,8 @@ const MOVE_UP = "Move its folder directly into the skills folder.";
 /** Where a skill keeps its material. A SKILL.md there is a sample or a source, and was not put there to load. */
 const IN_MATERIAL = /^(?:references?|resources?|assets|examples?|templates?)\//;
 
-/** A skill is moved there so that it does not load. */
-const PUT_AWAY = /\/skills\/(?:[_.]archive|[_.]?(?:archived|disabled))\/[^/]+\//i;
+/** A skill is moved there so that it does not load. `.system` is where Codex keeps its own, when that is its home. */
+const PUT_AWAY = /\/skills\/(?:\.system|[_.]archive|[_.]?(?:archived|disabled))\/[^/]+\//i;
 
 const WORDING: [Obstacle, message: string, hint: string][] = [
   [

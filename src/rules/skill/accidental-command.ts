@@ -1,4 +1,4 @@
-import { EXAMPLE, leadIn, sentenceAround } from "../../documents/skill/context.js";
+import { EXAMPLE, leadIn, leadOfQuotation, sentenceAround } from "../../documents/skill/context.js";
 import { type LoadCommand, loadCommands } from "../../documents/skill/load-commands.js";
 import { defineRule } from "../../engine/rule.js";
 import type { Document } from "../../markdown/document.js";
@@ -31,9 +31,8 @@ function isShownInText(document: Document, found: LoadCommand): boolean {
   if (isAllowed(document, found.command) || /skills|commands/.test(found.command)) return false;
   const { before } = sentenceAround(document, found);
   if (TEACHES.test(before) && SHOWS_NEXT.test(before)) return true;
-  const block = spanAt(document.nodes.blocks, found.start);
-  const lead = block && document.text.endsWith("> ", block.start) ? blockBefore(document, block.start) : "";
-  return EXAMPLE.test(lead) && MIGHT_BE_WRITTEN.test(lead);
+  const leads = [before, leadOfQuotation(document, found.start)];
+  return leads.some((lead) => EXAMPLE.test(lead) && MIGHT_BE_WRITTEN.test(lead));
 }
 
 /** A plain fence around a command is a common way to frame its output, so a fence alone proves nothing. */

@@ -5,6 +5,7 @@ import type { Page } from "../../documents/skill/page.js";
 import { anchorsOf, hasAnchor, longerAnchor } from "../../documents/skill/references/anchors.js";
 import { skillNamedBeside } from "../../documents/skill/references/elsewhere.js";
 import { isFromAboveProject } from "../../documents/skill/references/from-above.js";
+import { isLinkExcused } from "../../documents/skill/references/link-wording.js";
 import {
   type LocalLink,
   leavesSkill,
@@ -31,7 +32,6 @@ import {
   meansRespelledFile,
 } from "../../documents/skill/references/ownership.js";
 import { missingFromPlugin } from "../../documents/skill/references/plugin-paths.js";
-import { isLinkExcused } from "../../documents/skill/references/wording.js";
 import { defineRule, type Problem } from "../../engine/rule.js";
 import { INSTRUCTIONS_FILES } from "../../hosts/hosts.js";
 import { nearest } from "../../text/english.js";

@@ -1,6 +1,6 @@
 import { inertSpans, languageByName } from "../../documents/capabilities/script-text.js";
 import type { Bundle } from "../../documents/skill/bundle.js";
-import { leadIn, sentenceAround } from "../../documents/skill/context.js";
+import { EXAMPLE, leadIn, sentenceAround } from "../../documents/skill/context.js";
 import { isInDotfiles } from "../../documents/skill/dotfiles.js";
 import { isHousekeeping, isTemplate, type Page } from "../../documents/skill/page.js";
 import { installers } from "../../documents/skill/references/own-installer.js";
@@ -25,6 +25,8 @@ const FORBIDDEN =
 /** A script that also works out where it lies, or that tests places, has another to try. */
 const TRIES_OTHERS =
   /BASH_SOURCE|\bdirname\b|__file__|__dirname|import\.meta|\bfor \w+ in\b[^;]{0,400}\/skills\/|\[ (?:! )?-[dx] /;
+/** In an example, such a home stands for the reader's own. */
+const ANYONES_HOME = /[/\\](?:x+|user(?:name)?|you|me)$/i;
 const ENTERED = /(?:\b(?:cd|pushd) +|\w=)"?$/;
 
 const ONLY_IN_PLUGIN = "which is set only for a skill in a plugin";
@@ -91,9 +93,12 @@ function pageSource({ path, document }: Page): Source {
     path,
     text: document.text,
     // A code block may be given for one way of installing, which its introduction names.
-    isExcused: (place) =>
-      /\b(?:if|when) installed\b/i.test(leadIn(document, place.start)) ||
-      FORBIDDEN.test(sentenceAround(document, place).before),
+    isExcused(place, start) {
+      const lead = leadIn(document, place.start);
+      const { before } = sentenceAround(document, place);
+      const isSample = ANYONES_HOME.test(start) && EXAMPLE.test(`${lead} ${before}`);
+      return isSample || /\b(?:if|when) installed\b/i.test(lead) || FORBIDDEN.test(before);
+    },
   };
 }
 

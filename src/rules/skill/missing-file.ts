@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { Bundle } from "../../documents/skill/bundle.js";
 import type { Page } from "../../documents/skill/page.js";
+import { isCalledAnothers } from "../../documents/skill/references/link-wording.js";
 import type { LocalLink } from "../../documents/skill/references/links.js";
 import { rightSpelling } from "../../documents/skill/references/respelling.js";
-import { isCalledAnothers } from "../../documents/skill/references/wording.js";
 import type { Problem } from "../../engine/rule.js";
 import type { Span } from "../../markdown/nodes.js";
 import { nearest } from "../../text/english.js";

@@ -14,14 +14,21 @@ function inSpecForm(name: string): string | undefined {
     ?.join("-");
 }
 
-/** The folder of a package, a repository or one host's version is not named for its skill, which gets a folder of its own when it is installed. */
+function liesInAssets({ name = "", surroundings }: Bundle): boolean {
+  return /^(?:assets|resources|docs)$/.test(name) && !surroundings.fromRoot("..").endsWith("skills");
+}
+
+/** The folder of a package, a repository, a program's assets or one host's version is not named for its skill, which gets a folder of its own when it is installed. */
 function isNamedForOtherEnds(bundle: Bundle): boolean {
   const { isInHostFolder, has } = bundle.surroundings;
   const isPackage = ["package.json", "pyproject.toml", "Cargo.toml", "go.mod"].some(bundle.has);
   const isForHost = HOST_IDS.some((id) => [id, `${id}-code`].includes(bundle.name ?? ""));
   return (
     !isInHostFolder &&
-    (isForHost || isWholeRepository(bundle) || (isPackage && !has(`../../skills/${bundle.name}`)))
+    (isForHost ||
+      liesInAssets(bundle) ||
+      isWholeRepository(bundle) ||
+      (isPackage && !has(`../../skills/${bundle.name}`)))
   );
 }
 

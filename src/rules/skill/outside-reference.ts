@@ -1,3 +1,4 @@
+import { isLinkExcused } from "../../documents/skill/references/link-wording.js";
 import { leavesSkill, localLinks } from "../../documents/skill/references/links.js";
 import { madeFiles } from "../../documents/skill/references/made-files.js";
 import {
@@ -8,7 +9,6 @@ import {
   staysWithSkill,
 } from "../../documents/skill/references/outside.js";
 import { isPlacedByInstaller, isShippedAlong } from "../../documents/skill/references/own-installer.js";
-import { isLinkExcused } from "../../documents/skill/references/wording.js";
 import { defineRule } from "../../engine/rule.js";
 
 export const outsideReference = defineRule({

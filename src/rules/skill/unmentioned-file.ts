@@ -36,9 +36,11 @@ function mentionsIn(bundle: Bundle, entry: string): (file: string) => boolean {
     const { dir, base, name } = path.posix.parse(file.toLowerCase());
     // Code imports a module by its stem, and prose may name a page so.
     const byStem = /[-_]/.test(name) || !isMarkdown(base);
-    // "Files that start with `query-`" names a family, and so does step-N.md.
-    const family = /^[a-z\d]+[-_]/.exec(name)?.[0];
-    const families = family ? [`\`${family}\``, `${family}*`, `${family}n.`] : [];
+    // "Files that start with `query-`" names a family, and so do step-N.md and a script's step-$number.md.
+    const family = /^[a-z\d]+[-_.]/.exec(name)?.[0];
+    const families = family
+      ? [`\`${family}\``, `${family}*`, `${family}n.`, `/${family}$`, `/${family}{`]
+      : [];
     const spellings = [
       ...families,
       ...new Set([encodeURI(base), ...(byStem ? [name] : [base, `\`${name}\``])]),

@@ -128,3 +128,16 @@ test.each<Case>([
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });
+
+const PRICED = "A stamp costs $1 each.";
+const REPLACED = ["warning argument-substitution"];
+
+test.each<Case>([
+  ["a collection for another host", { ...at(LOOSE, PRICED), "README.md": "Skills for OpenCode.\n" }, []],
+  ["a collection for it too", { ...at(LOOSE, PRICED), "README.md": "For OpenCode and Claude.\n" }, REPLACED],
+  ["OpenCode's folder in a home", { ...at("skill/example", PRICED), "opencode.json": "{}" }, []],
+  ["a project that uses OpenCode", { ...at(LOOSE, PRICED), "opencode.json": "{}" }, REPLACED],
+  ["another tool's stock", at(".sorter/templates/skills/example", PRICED), []],
+])("what Claude Code alone does, in %s", async (_, files, expected) => {
+  expect(await faultsIn(files)).toEqual(expected);
+});

@@ -55,3 +55,42 @@ test.each<Case>([
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });
+
+test.each([
+  ["guides/rounds.md", "trays/small.md", true],
+  ["trays/large.md", "trays/small.md", true],
+  ["rounds.md", "trays/small.md", true],
+  ["ROUNDS.md", "TRAYS.md", true],
+  ["ROUNDS.md", "trays.md", false],
+  ["plans/rounds.md", "trays/small.md", false],
+  ["references/2024-01-31-rounds.md", "trays.md", false],
+  ["__benchmarks__/rounds.md", "trays.md", false],
+])("%s beside the used page %s is forgotten: %s", async (page, used, isForgotten) => {
+  const files = {
+    ...at(CLAUDE, `Read ${used}.`),
+    [`${CLAUDE}/${used}`]: "A\n",
+    [`${CLAUDE}/${page}`]: "B\n",
+  };
+  expect(await faultsIn(files)).toEqual(isForgotten ? ["warning unmentioned-file"] : []);
+});
+
+test("a script may work out a page's name", async () => {
+  const files = { ...at(CLAUDE, "Run `sh label.sh`."), [`${CLAUDE}/templates/slip.blue.md`]: "B\n" };
+  const running = (line: string) => faultsIn({ ...files, [`${CLAUDE}/label.sh`]: line });
+  expect(await running('cat "$DIR/slip.$1.md"')).toEqual([]);
+  expect(await running("date")).toEqual(["warning unmentioned-file"]);
+});
+
+test.each<Case>([
+  [
+    "a repository that is one skill may hold another",
+    { ...at(".", "Sort."), ".gitignore": "", "docs/SKILL.md": skillText("docs") },
+    [],
+  ],
+  ["Codex keeps its own skills in a dot folder", at(".codex/skills/.system/example", "Sort."), []],
+  ["but finds no others there", at(".codex/skills/.mine/example", "Sort."), ["error skill-location"]],
+  ["a program's assets are not named for their skill", at("sorter/assets", "Sort."), []],
+  ["but a folder among skills is", at("skills/assets", "Sort."), ["warning name-mismatch"]],
+])("%s", async (_, files, expected) => {
+  expect(await faultsIn(files)).toEqual(expected);
+});

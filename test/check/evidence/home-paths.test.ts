@@ -55,3 +55,23 @@ test.each<Case>([
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });
+
+const inHome = (lead: string, user: string) => ({
+  ...at(CLAUDE, `${lead}\n\n${block("sh", `cat /home/${user}/.claude/skills/example/trays.md`)}`),
+  [`${CLAUDE}/trays.md`]: "Small.\n",
+});
+const WARNED = ["warning install-path"];
+
+test.each<Case>([
+  [
+    "an installer puts them there",
+    { ...THROUGH_HOME, "install.sh": 'cp -R skills "$HOME/.claude/skills"' },
+    [],
+  ],
+  ["it puts them elsewhere", { ...THROUGH_HOME, "install.sh": "cp -R skills ~/.codex/skills" }, WARNED],
+  ["an example has anyone's home", inHome("Give the whole path, for example:", "user"), []],
+  ["an example has someone's", inHome("Give the whole path, for example:", "postie"), WARNED],
+  ["an order has anyone's", inHome("Run:", "user"), WARNED],
+])("%s", async (_, files, expected) => {
+  expect(await faultsIn(files)).toEqual(expected);
+});

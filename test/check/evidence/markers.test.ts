@@ -89,3 +89,33 @@ test.each<Case>([
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });
+
+test.each([
+  "**TBD** - The van could take parcels too. That waits for the new depot.",
+  "## TBD: Night post\n\nOnly letters go at night for now.",
+  "| Tray | State |\n|---|---|\n| Blue | Shares a lid (see below) TODO: one lid each |",
+  "TODO, FIXME: both hold up a label.",
+  "Flag a jam with a comment such as // TODO: tray stuck.",
+  "Bad hand-over note:\n\n> TODO: the rest",
+  "The slip has these sections:\n\n### Sender\n\n[Insert a name]\n\n### Weight\n\n[Insert the grams]",
+  "Fülle die Vorlage aus:\n\n**Absender:** [TODO: Name]",
+  "TODO Liste\n\n- Briefe\n- Pakete",
+])("nothing is left to fill in %j", async (body) => {
+  expect(await faultsIn(at(CLAUDE, `Sort the post.\n\n${body}`))).toEqual([]);
+});
+
+test.each([
+  "**TBD** - which van",
+  "## TBD: Night post\n\n## Day post\n\nSort it.",
+  "| Tray | State |\n|---|---|\n| Blue | Full. TODO: describe the lid |",
+  "Use this template:\n\n[TODO: the steps]",
+  "## Waage\n\nFIXME Anleitung ist veraltet",
+  "TODO 补充称重的说明。",
+])("something is left to fill in %j", async (body) => {
+  expect(await faultsIn(at(CLAUDE, `Sort the post.\n\n${body}`))).toEqual(["error placeholder"]);
+});
+
+test("a reference page may say that a fact is not settled, but not its own steps", async () => {
+  expect(await faultsIn(inReference("The night round is TBD."))).toEqual([]);
+  expect(await faultsIn(inReference("The steps are TBD."))).toEqual(["error placeholder"]);
+});

@@ -56,3 +56,32 @@ test.each([
 ])("none is in %j", async (body) => {
   expect(await faultsOf(body)).toEqual([]);
 });
+
+test.each([
+  "Check the weight against the bundled `scripts/weigh.py`.",
+  "This skill includes `scripts/weigh.py`, for heavy parcels.",
+  "用本技能自带的 `scripts/weigh.py` 称重。",
+  "同梱の `scripts/weigh.py` が重さを量ります。",
+  "[手引き](guide.md) に沿って伝票を作成します。",
+  "[見本](references/form.md) をもとに伝票を作成します。",
+  "Read `references/trays.md`. If the van is missing, wait.",
+  "Run `scripts/sort.sh` or `./scripts/scale.txt`.",
+  "In the morning, run:\n\n```sh\nsh scripts/sort.sh\n```",
+  "The clerk says:\n\n> See [the rota](rota.md).",
+  "Use [the slip](slip.md) as a format.",
+])("the file is the skill's, and missing, in %j", async (body) => {
+  expect(await faultsOf(body)).toEqual(["error broken-reference"]);
+});
+
+test.each([
+  "Read `references/rounds.md`. On the first run it does not exist.",
+  "Lies `references/runden.md`. Fehlt sie, beginne leer.",
+  "读取 `references/rounds.md`。如果文件不存在，就跳过。",
+  "[Your rounds](rounds.md) (create it once) come first.",
+  "Use `scripts/page.js` or `./scripts/page.js`, with no slash in front.",
+  "In `depot`, run:\n\n```sh\nsh scripts/sort.sh\n```",
+  "Add this to the depot's README:\n\n> See [the rota](rota.md).",
+  "The wiki takes [a page](Page.md) as a link format.",
+])("the file need not be there in %j", async (body) => {
+  expect(await faultsOf(body)).toEqual([]);
+});

@@ -28,3 +28,15 @@ test.each<Case>([
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });
+
+test.each([
+  ["sh", ["warning subagent-file"]],
+  ["json", []],
+])("a plugin's missing script in a subagent's %s block gets %j", async (language, expected) => {
+  const body = `\`\`\`${language}\n"$CLAUDE_PLUGIN_ROOT/bin/sort.sh"\n\`\`\``;
+  const files = {
+    ".claude-plugin/plugin.json": '{ "name": "post" }',
+    "agents/sorter.md": `---\nname: sorter\ndescription: Use when post comes.\n---\n${body}\n`,
+  };
+  expect(await faultsIn(files)).toEqual(expected);
+});

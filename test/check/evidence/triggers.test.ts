@@ -47,3 +47,14 @@ test.each<Case>([
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });
+
+test.each([
+  ["Resolve a jam in the sorter.", []],
+  ["Post-round count of the trays.", []],
+  ["Prints the labels from an approved list.", []],
+  ["House rules for new clerks.", []],
+  ["Sorts letters, not parcels.", []],
+  ["Sorts the pre-paid post for the depot.", ["warning missing-trigger"]],
+])("the description %j gets %j", async (description, expected) => {
+  expect(await faultsIn(headed(CLAUDE, NAME, `description: ${description}`))).toEqual(expected);
+});

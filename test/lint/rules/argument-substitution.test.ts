@@ -14,6 +14,8 @@ test.each([
   ["<payee>", "Pay $0 today.", []],
   ["<tray>", "A stamp costs $1 each.", ["price"]],
   ["", "A stamp costs $1.", ["price"]],
+  ["", "Un sello cuesta $1.", ["price"]],
+  ["<tray>", "邮票 $1 美元。", ["price"]],
   ["<tray>", "Sort $1 at $2 per sack.", ["price"]],
   ["<tray>", "Un francobollo viene $3.", ["literal text"]],
   ["<from> <to> <tray>", "Metti tutto in $3.", []],

@@ -1,6 +1,8 @@
 import path from "node:path";
 import querystring from "node:querystring";
+import type { Document } from "../../../markdown/document.js";
 import type { Span } from "../../../markdown/nodes.js";
+import { spanAt } from "../../../markdown/prose.js";
 import type { Page } from "../page.js";
 import { STARTS_WITH_FOLDER_VARIABLE } from "./skill-folder.js";
 
@@ -63,4 +65,9 @@ function findLinks({ document, path: pagePath }: Page): LocalLink[] {
 export function localLinks(page: Page): LocalLink[] {
   page.links ??= findLinks(page);
   return page.links;
+}
+
+/** The path that starts there, or the destination of the link that does. */
+export function fileAt({ text, nodes }: Document, start: number, { end }: Span): string {
+  return spanAt(nodes.links, start)?.url ?? /[\w./-]*\w/.exec(text.slice(start, end))?.[0] ?? "";
 }

@@ -8,7 +8,8 @@ import type { Bundle } from "../bundle.js";
 import { isPlacedFromDotfiles } from "../dotfiles.js";
 import { isTemplate, type Page } from "../page.js";
 import { SCRIPT } from "./folders.js";
-import { isLinkExcused, treatmentOf } from "./wording.js";
+import { isLinkExcused } from "./link-wording.js";
+import { treatmentOf } from "./wording.js";
 
 const MAX_PLACES_READ = 30;
 const MAX_SCRIPTS_READ = 50;

@@ -15,7 +15,7 @@ import {
 } from "./elsewhere.js";
 import { firstFolder, PROJECT_FOLDER } from "./folders.js";
 import { candidatesFor, type PathMention, type WrittenPath, writtenPaths } from "./mentions.js";
-import { isOrdered, type Treatment, treatmentOf } from "./wording.js";
+import { isCalledOwn, isOrdered, type Treatment, treatmentOf } from "./wording.js";
 
 // A path like `scripts/build.sh` may be the skill's, the project's, another package's, or only an example.
 // It counts as the skill's only with proof: it is written from the skill's folder, the agent is sent to it and
@@ -137,7 +137,8 @@ export function meansOwnFile(page: Page, mention: PathMention): boolean {
   const holder = isProjectsToo ? path.posix.dirname(path.posix.normalize(mention.written)) : folder;
   const isHeld = isSkillsFolder(bundle, holder);
   let isProved: boolean;
-  if (mention.setting === "shell")
+  if (isEntry && isCalledOwn(document, mention.outer)) isProved = !teachesSkills(page);
+  else if (mention.setting === "shell")
     isProved =
       isHeld && isEntry && isRunHere(page, mention) && !(isProjectsToo && isRunInUsersProject(page, mention));
   else if (treatment === "used") {

@@ -1,4 +1,6 @@
 import path from "node:path";
+import type { Document } from "../../../markdown/document.js";
+import type { Span } from "../../../markdown/nodes.js";
 import { governingVerb } from "./verbs.js";
 
 // A file that a sentence tests for need not be there.
@@ -6,12 +8,21 @@ import { governingVerb } from "./verbs.js";
 const CONDITION =
   /\b(?:if|whether|when|unless|falls|wenn|sofern|ob|si|se|caso)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:exist(?:s|en?|ir|a|iert)?|pr[eé]sente?|missing|absent|vorhanden|there is (?:one|an?|no))\b|(?:如果?|若|是否).{0,60}存在/i;
 const CALLED_OPTIONAL =
-  /\bif (?:available|any|found)\b|\b(?:check|look|test)(?:s|ing)? for (?:an? )?[`*\s]{2}|\(optional[),;]|[(（](?:future|planned|将来|予定|计划中)[)）]\**[:：]|(?:\btest|\[) +(?:! +)?-[efrs] |Test-Path|存在(?:すれば|する場合)|があれば|있으면/i;
+  /\bif (?:available|any|found)\b|\b(?:check|look|test)(?:s|ing)? for (?:an? )?[`*\s]{2}|[(（](?:optional|opcional|可选|可選|省略可)[),;）、，]|[(（](?:future|planned|将来|予定|计划中)[)）]\**[:：]|(?:\btest|\[) +(?:! +)?-[efrs] |Test-Path|存在(?:すれば|する場合)|があれば|있으면/i;
 const IS_LACKING =
   /(?:\b(?:no|not|nicht|kein\w*|não|pas)\b|n['’]t\b).*(?:exist|pr[eé]sent|vorhanden)|there is no|(?<!not )(?:missing|absent)|不存在/i;
 const MEANS_ANY_FILE = /\b(?:it|one|they|this|that|these|such|files?|following)\b|^\w+ \w+$|文件|[该它]/i;
 /** Before a link, it is the reading that is optional. */
 const OPTIONAL_STEP = /^\W*\(optional\)/i;
+/** The rest of a sentence, and the start of one that allows for the file's absence. "If not" alone may answer anything. */
+const ABSENT_NEXT = new RegExp(
+  String.raw`^[^.。]{0,80}(?:\.\s+|。)(?:${[
+    "If (?:not|missing|it (?:does not|doesn['’]t)(?: exist)?|(?:it|the file) is (?:missing|absent)), (?:create|write|generate|start) ",
+    "On the first run,? (?:there is none|(?:it|the file) (?:does not|doesn['’]t|will not) exist)",
+    String.raw`Fehlt (?:sie|die Datei)\b|Si (?:aún )?no existe,`,
+    "(?:如果?|若)(?:该?文件)?不存在|(?:存在し)?な(?:ければ|い場合)",
+  ].join("|")})`,
+);
 const CLAUSE_END = /[,，]/;
 
 export function speaksOfTest(text: string): boolean {
@@ -46,4 +57,9 @@ function testsForOther(before: string, file: string, label?: string): boolean {
 export function isTestedFor(before: string, file: string, after: string, label?: string): boolean {
   if (testsForOther(before, file, label)) return speaksOfTest(after);
   return speaksOfTest(`${label === undefined ? before : before.replace(OPTIONAL_STEP, "")} ${after}`);
+}
+
+/** Whether the next sentence says what to do if the file is not there. */
+export function isAbsenceForeseen({ text }: Document, { end }: Span): boolean {
+  return ABSENT_NEXT.test(text.slice(end, end + 150));
 }
