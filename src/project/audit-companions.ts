@@ -7,9 +7,9 @@ import type { Collector } from "../engine/collector.js";
 import { type DocumentKinds, type Kind, ofKind } from "../engine/rule.js";
 import { type RaisedProblem, runRules } from "../engine/run.js";
 import type { Settings } from "../engine/settings.js";
-import { readSuppressions, suppresses, suppressionsOf } from "../engine/suppressions.js";
+import { readSuppressions, type Suppressions, suppresses, suppressionsOf } from "../engine/suppressions.js";
 import { compareText, type Finding } from "../finding.js";
-import type { FileTree } from "../fs/file-tree.js";
+import { type FileTree, textOrEmpty } from "../fs/file-tree.js";
 import { toPosix } from "../fs/paths.js";
 import { expectedFailure } from "../fs/system-error.js";
 import { AUDIT_RULES } from "../rules/audit-rules.js";
@@ -37,6 +37,10 @@ export function auditCompanions(
     });
   const seen = new Set<string>();
 
+  /** For a script that a manifest runs. */
+  const suppressionsIn = (script: string): Suppressions =>
+    suppressionsOf(readSuppressions(textOrEmpty(tree, path.join(root, script)), () => undefined, RULE_IDS));
+
   function check({ kind, document }: Companion, file: string): Finding[] {
     const { text } = document;
     const asMarkdown = () => (isMarkdown(file) ? openMarkdown(file, text, []) : undefined);
@@ -51,7 +55,8 @@ export function auditCompanions(
       ],
       {
         textOf: () => text,
-        isSuppressed: (_, rule, line) => suppresses(suppressions, rule, line),
+        isSuppressed: (at, rule, line) =>
+          suppresses(at === file ? suppressions : suppressionsIn(at), rule, line),
       },
     );
   }

@@ -32,6 +32,7 @@ import { audienceFinder, type HostChoices } from "./audiences.js";
 import { asAdvice, deadLinkFindings } from "./dead-link-findings.js";
 import { instructionsOf } from "./instructions.js";
 import { fromRoot, neighbourhoods, readNeighbours } from "./neighbours.js";
+import { firstReportFilter } from "./plugin-scripts.js";
 import { compareRivals, comparesSkills } from "./rivals.js";
 import { type CheckedSkill, createSkillChecker, type SkillChecker } from "./skill-checker.js";
 
@@ -237,7 +238,11 @@ export async function audit(request: AuditRequest): Promise<AuditReport> {
   );
   const compared = compareRivals(everyone, settings, (skill) => settingsFor(request, skill));
   const byPath = (left: DocumentReport, right: DocumentReport): number => compareText(left.path, right.path);
-  const skills = audited.map((skill) => conclude(request, skill, around(skill.summary))).sort(byPath);
+  const isFirstReport = firstReportFilter();
+  const skills = audited
+    .map((skill) => conclude(request, skill, around(skill.summary)))
+    .sort(byPath)
+    .map((skill) => ({ ...skill, findings: skill.findings.filter(isFirstReport) }));
   const references = request.references
     .filter((file) => !settings.isIgnored(file))
     .map((file) => auditReference(request, check, file))
@@ -262,7 +267,7 @@ export async function audit(request: AuditRequest): Promise<AuditReport> {
     skills,
     references,
     companions: companions.count,
-    findings: [...findings, ...compared.findings, ...companions.findings, ...deadLinks],
+    findings: [...findings, ...compared.findings, ...companions.findings.filter(isFirstReport), ...deadLinks],
     // Copies count once, by their place alone, since what is ignored is not read.
     omitted: {
       ignored: groupByRoute([...ignored]).length,

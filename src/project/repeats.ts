@@ -65,11 +65,7 @@ export function withoutCrowdedDrift(findings: readonly Finding[], drifts: Drifts
 export function withoutRepeats(findings: readonly Finding[]): Finding[] {
   const counts = new Map<string, number>();
   const firsts = new Map<string, Finding>();
-  // A plugin's script may be found through several skills, and through its manifest.
-  const distinct = new Map(
-    findings.map((each) => [[each.rule, each.path, each.line, each.column, each.message].join("\0"), each]),
-  );
-  return [...distinct.values()].flatMap((finding) => {
+  return findings.flatMap((finding) => {
     const { rule, severity, path, line, column, endLine, endColumn, related = [] } = finding;
     // A copy that is a few lines longer has other figures, and one in another folder meets other hosts.
     const claim = [

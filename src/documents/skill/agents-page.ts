@@ -8,7 +8,7 @@ import { isRetired } from "./retired.js";
 // People keep their own papers beside a skill too, and nothing needs to mention those.
 
 const AGENTS_FOLDER =
-  /^(?:references?|refs|guides|rules|workflows|examples|templates|resources|assets)\/|^docs\/[^/]+$/;
+  /^(?:references?|refs|guides|rules|prompts|steps|checklists|workflows|examples|templates|resources|assets)\/|^docs\/[^/]+$/;
 const USUAL_PAGE = /^(?:reference|examples?|forms|guide)\.md$/i;
 /** Of how the skill came about, or of a run. */
 const RECORD =

@@ -8,7 +8,8 @@ const REACH = 300;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bz\. ?B|\b[pz]|\be[jx])[.!?](?:\s|$)|[。！？]/;
 const QUOTE_PAIRS = /"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|『[^』]*』|‘[^’]*’|(?<!\w)'[^']*'(?!\w)/g;
 
-const SAMPLE_LABEL = /^[*_]*(?:before|after|good|bad|wrong|right)(?:(?: [a-z-]+){1,2}(?=[*_]*:))?[*_:]*$/i;
+const SAMPLE_LABEL =
+  /^[*_]*(?:before|after|right|(?:good|bad|wrong)(?:(?: [a-z-]+){1,2}(?=[*_]*:))?)[*_:]*$/i;
 
 export const EXAMPLE =
   /\be\.g\.|\b(?:examples?|for instance|such as|typical|samples?|ejemplos?|exemples?|exemplos?|beispiele?)\b|ví dụ|\bz\. ?B\.|\bp\. ?e[jx]\.|например|例如|比如|示例|範例|例えば|例[:：]|예[:시]/i;

@@ -54,10 +54,13 @@ function isHandedOver(document: Document, offset: number): boolean {
   // A blank that is all that follows "Use this template:" stands where the template should.
   if (start < offset - 1 && TEMPLATE.test(leadOf(document, start))) return true;
   const own = lastStartingBy(headings, offset);
-  let heading = own;
-  for (let count = 0; heading && heading.node.depth === own?.node.depth; count++) {
+  // Those of a higher level are the page's own sections.
+  if (!own || own.node.depth < 3) return false;
+  let heading: typeof own | undefined = own;
+  for (let count = 0; heading && heading.node.depth === own.node.depth; count++) {
     const lead = leadOf(document, heading.start);
-    if (lead || count === MAX_SECTIONS_IN_A_TEMPLATE) return callsForm(lead) || /\bsections\b/.test(lead);
+    if (lead || count === MAX_SECTIONS_IN_A_TEMPLATE)
+      return callsForm(lead) || /\bthese sections\b/.test(lead);
     heading = lastStartingBy(headings, heading.start - 1);
   }
   return false;

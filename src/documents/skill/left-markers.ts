@@ -22,7 +22,7 @@ const OTHER_STATES = /\b(?:DONE|DOING|IN.PROGRESS|HACK|WIP|NOTE|Done|Doing)\b/;
 const BARE_MARKERS = /(?<=[-*+.] )(?:TODO|TBD|FIXME|XXX)$/gm;
 const CONDITION = /\b(?:if|whether|unless|mark|flag|that|which|say|(?<!done )when)\b[^.]*$/i;
 /** What is known so far of something that is not settled. */
-const TELLS_OF_PLAN = /^[^.]{10,}\. +\S/;
+const TELLS_OF_PLAN = /^[^.]{40,}\. +\S/;
 
 /** A marker with what stands around it. */
 interface Marker extends ProseMatch, Line {
@@ -33,7 +33,7 @@ interface Marker extends ProseMatch, Line {
 
 /** Whether the note after a marker gives the author a task, or names a part of the skill. */
 function asksForText(after: string): boolean {
-  const note = after.replace(/^\W+/, " ").split(/[)|]/, 1)[0] ?? "";
+  const note = after.replace(/^\W+/, " ").split(")", 1)[0] ?? "";
   return TASK.test(note) || PART_OF_THE_SKILL.test(note);
 }
 
@@ -84,14 +84,12 @@ function isExplained({ document, text, offset, before, after }: Marker): boolean
   );
 }
 
-/** Whether a note stands where the text is complete without it: as an aside, in a cell, or on something not settled. */
+/** Whether a note stands where the text is complete without it: as an aside, or on something not settled. */
 function isBesideThePoint(marker: Marker): boolean {
   const { document, text, offset, before, after } = marker;
-  const { lists, tableRows } = document.nodes;
   const isAside = /[^\s*>#+-] \($/.test(before.replace(/^\s*\d+[.)]/, ""));
-  const followsContent = spanAt(tableRows, offset) !== undefined && /[^\s|*][^|]*$/.test(before);
-  const isTerm = spanAt(lists, offset) !== undefined && before.endsWith("**");
-  return isAside || followsContent || (UNSETTLED.test(text) && (isTerm || TELLS_OF_PLAN.test(after)));
+  const isTerm = spanAt(document.nodes.lists, offset) !== undefined && before.endsWith("**");
+  return isAside || (UNSETTLED.test(text) && (isTerm || TELLS_OF_PLAN.test(after)));
 }
 
 /** Whether a marker with a colon or a dash after it is a word of its sentence all the same. */
@@ -148,13 +146,6 @@ function isEndingLeft(marker: Marker): boolean {
   return (isStated || PART_OF_THE_SKILL.test(subject)) && !CONDITION.test(before);
 }
 
-/** In any language, a few words with no full stop are no sentence, and with nothing under them no title. */
-function isJotting(marker: Marker): boolean {
-  const { document, text, offset, before, after } = marker;
-  if (before || !/^(?:TODO|FIXME)$/.test(text) || !/^ [\p{L}\d ]{1,60}$/u.test(after)) return false;
-  return spanAt(document.nodes.blocks, offset)?.start === offset && /^\s*(?:#|$)/.test(linesBelow(marker));
-}
-
 /** A marker such as TODO, which may also be a word. */
 function isWordLeft(marker: Marker): boolean {
   const { document, text, offset, before, after, opens } = marker;
@@ -164,7 +155,7 @@ function isWordLeft(marker: Marker): boolean {
   if (HEADS_A_NOTE.test(after)) return isNoteLeft(marker);
   if (opens && spanAt(document.nodes.comments, offset)) return true;
   if (/^#+ /.test(before) && /^coming/i.test(text)) return false;
-  if ((opens && TASK.test(after)) || isJotting(marker)) return true;
+  if (opens && TASK.test(after)) return true;
   return !spanAt(document.nodes.tableRows, offset) && CLOSES.test(after) && isEndingLeft(marker);
 }
 

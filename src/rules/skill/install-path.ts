@@ -10,7 +10,7 @@ import { defineRule, type Problem } from "../../engine/rule.js";
 import { hostsAtHomeIn } from "../../hosts/home-layout.js";
 import type { Span } from "../../markdown/nodes.js";
 import { lineAround, spanAt } from "../../markdown/prose.js";
-import { once } from "../../once.js";
+import { once, oncePer } from "../../once.js";
 import { matchesIn } from "../../text/matches.js";
 
 const THROUGH_HOME =
@@ -68,23 +68,22 @@ function hasOtherPlace(text: string, { name }: Bundle, own: string): boolean {
 }
 
 function homePathsIn(text: string): string[] {
-  return text.match(/(?<=~|HOME\}?"?)\/\.[\w/-]+/g) ?? [];
+  return text.match(/(?<=~|HOME\}?"?)\/\.[\w/-]*[\w-]/g) ?? [];
 }
 
 /** Whether the project is made to be put in that folder of the home: it is dotfiles, or its installer or README sends it there. */
-function belongsAt(surroundings: Surroundings, rest: string): boolean {
+function belongsAt(surroundings: Surroundings, home: string | undefined): boolean {
   const root = surroundings.above.at(-1) ?? ".";
   if (isInDotfiles(surroundings)) return true;
   // A host finds such a skill where it lies, so most of its users never put it in their home.
   if (surroundings.isInHostFolder || surroundings.plugin()) return false;
-  if (
-    hostsAtHomeIn((name) => surroundings.has(`${root}/${name}`)).some(({ id }) => rest.startsWith(`/.${id}/`))
-  )
+  if (hostsAtHomeIn((name) => surroundings.has(`${root}/${name}`)).some(({ id }) => home === `/.${id}`))
     return true;
-  const home = /^\/\.[\w/-]+?(?=\/skills\/)/.exec(rest)?.[0];
-  const isThere = (each: string): boolean => `${each}/`.startsWith(`${home}/`);
-  if (installers(surroundings).flatMap(homePathsIn).some(isThere)) return true;
+  // An installer may put other files in that folder, and leave the skills elsewhere.
+  const takesSkills = (each: string): boolean => each === home || each.startsWith(`${home}/skills`);
+  if (installers(surroundings).flatMap(homePathsIn).some(takesSkills)) return true;
   const named = homePathsIn(surroundings.textOf(`${root}/README.md`) ?? "");
+  const isThere = (each: string): boolean => `${each}/`.startsWith(`${home}/`);
   return named.some(isThere) && named.every((each) => isThere(each) || !each.includes("/skills"));
 }
 
@@ -176,6 +175,7 @@ export const installPath = defineRule({
       ...pages.filter(({ role }) => role !== "template").map(pageSource),
       ...files.flatMap((file) => scriptSource(bundle, file) ?? []),
     ];
+    const isMadeFor = oncePer((home: string | undefined) => belongsAt(surroundings, home));
     for (const source of sources) {
       if (!source.text.includes(`/${name}`) && !source.text.includes(`\\${name}`)) continue;
       yield* problemsOf(bundle, source, THROUGH_HOME, (start, rest, own) => {
@@ -183,7 +183,7 @@ export const installPath = defineRule({
         const isHere =
           /^[~$%]/.test(start) &&
           (surroundings.isSameFile(`~${rest.replace(/\.+$/, "")}`, own || ".") ||
-            belongsAt(surroundings, rest));
+            isMadeFor(/^\/\.[\w/-]+?(?=\/skills\/)/.exec(rest)?.[0]));
         return !isHere && "which fails for anyone who has not installed it in that home folder";
       });
       yield* problemsOf(bundle, source, THROUGH_PLUGIN, () => {

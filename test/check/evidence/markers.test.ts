@@ -91,15 +91,14 @@ test.each<Case>([
 });
 
 test.each([
-  "**TBD** - The van could take parcels too. That waits for the new depot.",
+  "**TBD** - The van could one day take the heavy parcels too. That waits for the new depot.",
   "## TBD: Night post\n\nOnly letters go at night for now.",
-  "| Tray | State |\n|---|---|\n| Blue | Shares a lid (see below) TODO: one lid each |",
   "TODO, FIXME: both hold up a label.",
   "Flag a jam with a comment such as // TODO: tray stuck.",
   "Bad hand-over note:\n\n> TODO: the rest",
   "The slip has these sections:\n\n### Sender\n\n[Insert a name]\n\n### Weight\n\n[Insert the grams]",
   "Fülle die Vorlage aus:\n\n**Absender:** [TODO: Name]",
-  "TODO Liste\n\n- Briefe\n- Pakete",
+  "TODO notes need an owner",
 ])("nothing is left to fill in %j", async (body) => {
   expect(await faultsIn(at(CLAUDE, `Sort the post.\n\n${body}`))).toEqual([]);
 });
@@ -107,9 +106,10 @@ test.each([
 test.each([
   "**TBD** - which van",
   "## TBD: Night post\n\n## Day post\n\nSort it.",
-  "| Tray | State |\n|---|---|\n| Blue | Full. TODO: describe the lid |",
+  "Before you sort:\n\n> TODO: list the trays",
+  "It has these sections:\n\n## Sort\n\nBy hand.\n\n## Weigh\n\n[TODO: the steps]",
+  "TBD: get it from the depot. Ask the clerk.",
   "Use this template:\n\n[TODO: the steps]",
-  "## Waage\n\nFIXME Anleitung ist veraltet",
   "TODO 补充称重的说明。",
 ])("something is left to fill in %j", async (body) => {
   expect(await faultsIn(at(CLAUDE, `Sort the post.\n\n${body}`))).toEqual(["error placeholder"]);

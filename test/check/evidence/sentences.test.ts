@@ -68,19 +68,27 @@ test.each([
   "Run `scripts/sort.sh` or `./scripts/scale.txt`.",
   "In the morning, run:\n\n```sh\nsh scripts/sort.sh\n```",
   "The clerk says:\n\n> See [the rota](rota.md).",
-  "Use [the slip](slip.md) as a format.",
+  "Treat [the slip](slip.md) as the output format.",
+  "Find the street in [the list](references/streets.md). If not, create a ticket.",
+  "在 [街道表](references/streets.md) 中查找。如果不存在，则退回。",
+  "（可选）阅读 [历史](references/history.md)。",
+  "**Before sorting:**\n\n> Read `references/trays.md`.",
+  "In `winter`, do this:\n\n- Read `references/snow.md`",
 ])("the file is the skill's, and missing, in %j", async (body) => {
   expect(await faultsOf(body)).toEqual(["error broken-reference"]);
 });
 
 test.each([
   "Read `references/rounds.md`. On the first run it does not exist.",
-  "Lies `references/runden.md`. Fehlt sie, beginne leer.",
+  "Lies `references/runden.md`. Fehlt die Datei, beginne leer.",
   "读取 `references/rounds.md`。如果文件不存在，就跳过。",
   "[Your rounds](rounds.md) (create it once) come first.",
   "Use `scripts/page.js` or `./scripts/page.js`, with no slash in front.",
   "In `depot`, run:\n\n```sh\nsh scripts/sort.sh\n```",
   "Add this to the depot's README:\n\n> See [the rota](rota.md).",
+  "Use the project's bundled `scripts/lint.sh`.",
+  "使用项目自带的 `scripts/build.sh`。",
+  "生成清单，核对通过后放到 `references/list.md`。",
   "The wiki takes [a page](Page.md) as a link format.",
 ])("the file need not be there in %j", async (body) => {
   expect(await faultsOf(body)).toEqual([]);

@@ -43,3 +43,22 @@ test("a plugin's script is reported once, on itself, whatever runs it", async ()
     { path: "bin/sort.sh", line: 1 },
   ]);
 });
+
+test("a comment in the script suppresses it, whatever runs it", async () => {
+  const script = "# goat-flow-disable-file script-line-endings\r\nls\r\n";
+  expect(await faultsIn({ ...PLUGIN, ...manifest({ hooks }), "bin/sort.sh": script })).toEqual([]);
+});
+
+test("a commit that only changes a hook's script is checked", async () => {
+  const project = createProject({
+    ...PLUGIN,
+    "hooks/hooks.json": JSON.stringify({ hooks }),
+    "bin/sort.sh": "ls\n",
+  });
+  project.git("add", ".");
+  project.git("commit", "-m", "Add the plugin");
+  project.write({ "bin/sort.sh": "ls\r\n" });
+  project.git("-c", "core.autocrlf=false", "add", ".");
+  const { findings } = await (await open(project)).check({ staged: true });
+  expect(findings).toMatchObject([{ rule: "script-line-endings", path: "bin/sort.sh" }]);
+});

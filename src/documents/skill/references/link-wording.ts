@@ -16,7 +16,7 @@ const TELLS_HOW = /^ (?:says?|shows?|do(?:es)?|(?:describe|explain|require|presc
 const SENDS_NEXT = /\b(?:see|read|consult|follow)\b[^,;]*$/i;
 /** What follows the colon is text for another page, and a link in it leads from there. */
 const FOR_ANOTHER_PAGE = /\b(?:to|in|into) [^,;:]{0,40}(?:README|CHANGELOG|\.mdx?\b)[^,;:]{0,40}:[\s*|>-]*$/;
-const CALLED_A_FORM = /^ (?:as|is) (?:an?|the) (?:[\w-]+ )?(?:link )?(?:format|syntax)\W*$/;
+const CALLED_A_FORM = /^ (?:as|is) (?:an?|the) (?:[\w-]+ )?(?:link format|syntax)\W*$/;
 const CALLED_WRONG = /^[\s*]*(?:❌\s*!?(?:\[|$)|(?:bad|wrong|incorrect)[\s*]*:[\s*]*$)/i;
 
 function isForAnotherPage(order: string): boolean {

@@ -13,14 +13,14 @@ const IS_LACKING =
   /(?:\b(?:no|not|nicht|kein\w*|não|pas)\b|n['’]t\b).*(?:exist|pr[eé]sent|vorhanden)|there is no|(?<!not )(?:missing|absent)|不存在/i;
 const MEANS_ANY_FILE = /\b(?:it|one|they|this|that|these|such|files?|following)\b|^\w+ \w+$|文件|[该它]/i;
 /** Before a link, it is the reading that is optional. */
-const OPTIONAL_STEP = /^\W*\(optional\)/i;
+const OPTIONAL_STEP = /^\W*?[(（](?:optional|opcional|可[选選]|省略可)[)）]/i;
 /** The rest of a sentence, and the start of one that allows for the file's absence. "If not" alone may answer anything. */
 const ABSENT_NEXT = new RegExp(
   String.raw`^[^.。]{0,80}(?:\.\s+|。)(?:${[
-    "If (?:not|missing|it (?:does not|doesn['’]t)(?: exist)?|(?:it|the file) is (?:missing|absent)), (?:create|write|generate|start) ",
+    "If (?:not|missing|it (?:does not|doesn['’]t)(?: exist)?|(?:it|the file) is (?:missing|absent)), (?:create|write|generate|start) (?:it|one|an empty one)(?![a-z])",
     "On the first run,? (?:there is none|(?:it|the file) (?:does not|doesn['’]t|will not) exist)",
-    String.raw`Fehlt (?:sie|die Datei)\b|Si (?:aún )?no existe,`,
-    "(?:如果?|若)(?:该?文件)?不存在|(?:存在し)?な(?:ければ|い場合)",
+    String.raw`Fehlt die Datei\b|Si (?:aún )?no existe, créalo`,
+    "(?:如果?|若)该?文件不存在|ファイルが(?:存在し)?な(?:ければ|い場合)",
   ].join("|")})`,
 );
 const CLAUSE_END = /[,，]/;

@@ -29,8 +29,9 @@ const OWNER_AFTER =
   /^[^.。,;]{0,24}\b(?:in|of|from|at|inside) (?:the|your|their|that) (?:(?:[`@*\w/'’-]+ ){0,2}(?:project|repo|repository|workspace|package|library|root)|[`*\w-]+ (?:skill|plugin))\b(?<!(?:skill|skill's) root)|^ (?:[a-z]{2,4} ){1,2}(?:skill|plugin|package|paque?te?|pacote|paket) [`*]+[@\w]/i;
 /** An introduction such as "In `shop`, run:" moves the commands under it to that project. */
 const LEADS_ELSEWHERE = /^(?:In|Inside) `[^`.]+`, /;
+/** With another owner before it, as in "the project's bundled", the word says the opposite. */
 const CALLED_OWN =
-  /(?:\b(?:bundled|this skill (?:ships|includes|bundles|provides|comes with))(?: (?:with|an?|the|script|helper)){0,3}|\b(?:incluido|mitgelieferte[ns]?(?: Skript)?)|(?:自带|附带|內建|内置)的?(?:脚本)?|(?:同梱|付属)の)[\s*]*$/i;
+  /(?:\b(?:(?:the|skill['’]s) bundled|this skill (?:ships|includes|bundles|provides|comes with))(?: (?:with|an?|the|script|helper)){0,3}|\b(?:el script incluido|das mitgelieferte Skript)|(?:^|[用行，]|技能|skill ?)(?:自带|附带)的?(?:脚本)?|(?:^|[、\s]|スキルに?)(?:同梱|付属)の)[\s*]*$/i;
 
 const COMMANDS_IT = new RegExp(
   `(?:^|[,:(（，：—]| - )[\\s*]*(?:(?:then|first|always|now|please) |请|先)?(?:${USE})[\\s*]*$`,
@@ -151,11 +152,11 @@ function isOnlyShown({ document, start, file, before, after, lead, ownVerb }: Cl
   );
 }
 
-function isAnothers({ before, after, lead }: Clause): boolean {
+function isAnothers({ document, start, before, after, lead }: Clause): boolean {
   return (
     (OWNER_BEFORE.test(before) && !CALLED_OWN.test(before)) ||
     OWNER_AFTER.test(after) ||
-    LEADS_ELSEWHERE.test(lead)
+    (LEADS_ELSEWHERE.test(lead) && spanAt(document.nodes.code, start)?.inline === false)
   );
 }
 
