@@ -89,8 +89,9 @@ export function walk(tree: FileTree, start: string): Found {
 
   function skill(position: Position, entry: TreeEntry): Position {
     const outer = position.owners.at(-1)?.site;
-    // Inside a skill, a file named skill.md is one of its references.
-    if (outer && entry.name !== ENTRY_FILE) return position;
+    // Inside a skill, a file named skill.md is one of its references. A stray SKILL.md does not make a skills folder one.
+    const isInSkill = outer && path.basename(outer.folder) !== "skills";
+    if (isInSkill && entry.name !== ENTRY_FILE) return position;
     const site = { folder: position.folder, entry, files: [], outer };
     found.sites.push(site);
     return { ...position, owners: [...position.owners, { site, prefix: "" }] };

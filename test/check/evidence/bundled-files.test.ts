@@ -94,3 +94,8 @@ test.each<Case>([
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });
+
+test("a stray SKILL.md in the skills folder hides no misnamed skill", async () => {
+  const files = { "skills/SKILL.md": skillText("skills"), "skills/trays/skill.md": skillText("trays") };
+  expect(await faultsIn(files)).toContain("error entry-file");
+});
