@@ -9,5 +9,5 @@ import { ALL_HOSTS, HOSTS } from "./hosts.js";
 export function hostsAtHomeIn(has: (name: string) => boolean): Host[] {
   if (has("opencode.json") && has("skill") && !has(".opencode")) return [HOSTS.opencode];
   if (!has("settings.json") || !has("skills")) return [];
-  return ALL_HOSTS.filter(({ instructionsFile }) => instructionsFile !== undefined && has(instructionsFile));
+  return ALL_HOSTS.filter(({ instructionsFile: file }) => file && (has(file) || has(file.toLowerCase())));
 }

@@ -63,7 +63,9 @@ export function announcedHosts(tree: FileTree, root: string): readonly Host[] {
 
 /** The hosts that the README names, if it names some agent and leaves no room for others. */
 export function onlyHostsOffered(tree: FileTree, root: string): readonly Host[] | undefined {
-  const text = readmeOf(tree, root);
+  const readme = readmeOf(tree, root);
+  // The shared folder is Codex's own too, so it is how a README tells Codex's users where to put the skills.
+  const text = /codex/i.test(readme) ? readme.replaceAll(".agents/", ".codex/") : readme;
   if (FOR_ANY_HOST.test(text) || FOR_OTHERS_TOO.test(text)) return undefined;
   const named = hostsNamedIn(text);
   return named.length > 0 || FOR_SOME_AGENT.test(text) ? named : undefined;

@@ -26,9 +26,9 @@ interface Surroundings {
 
 /** Such as .kiro/skills, a tool's stock of them in .kiro/templates/skills, or the user's own .copilot/skills. */
 const TOOL_FOLDER = /(?:^|\/)\.([\w-]+)\/(?:templates\/)?skills\//;
-/** Such as opencode/skills, claude_code/skills or codex-assets/skills. */
+/** Such as opencode/skills, claude_code/skills, codex-assets/skills or codex-skills. */
 const NAMED_FOR_HOST = new RegExp(
-  `(?:^|/)(${ANY_HOST.meets.join("|")})(?:[-_](?:assets|code|config))?/skills/`,
+  `(?:^|/)(${ANY_HOST.meets.join("|")})(?:[-_](?:assets|code|config))?[/_-]skills/`,
 );
 
 /** Works out, from the places of a skill's copies, the manifests around them and the lock, which hosts it is for. */

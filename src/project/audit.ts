@@ -32,9 +32,9 @@ import { audienceFinder, type HostChoices } from "./audiences.js";
 import { asAdvice, deadLinkFindings } from "./dead-link-findings.js";
 import { instructionsOf } from "./instructions.js";
 import { fromRoot, neighbourhoods, readNeighbours } from "./neighbours.js";
-import { firstReportFilter } from "./plugin-scripts.js";
 import { compareRivals, comparesSkills } from "./rivals.js";
 import { type CheckedSkill, createSkillChecker, type SkillChecker } from "./skill-checker.js";
+import { withoutTwins } from "./twin-findings.js";
 
 export interface AuditRequest {
   root: string;
@@ -238,11 +238,7 @@ export async function audit(request: AuditRequest): Promise<AuditReport> {
   );
   const compared = compareRivals(everyone, settings, (skill) => settingsFor(request, skill));
   const byPath = (left: DocumentReport, right: DocumentReport): number => compareText(left.path, right.path);
-  const isFirstReport = firstReportFilter();
-  const skills = audited
-    .map((skill) => conclude(request, skill, around(skill.summary)))
-    .sort(byPath)
-    .map((skill) => ({ ...skill, findings: skill.findings.filter(isFirstReport) }));
+  const skills = audited.map((skill) => conclude(request, skill, around(skill.summary))).sort(byPath);
   const references = request.references
     .filter((file) => !settings.isIgnored(file))
     .map((file) => auditReference(request, check, file))
@@ -263,11 +259,17 @@ export async function audit(request: AuditRequest): Promise<AuditReport> {
     .map(({ path: file, reason }) => ({ path: settings.show(file), reason }))
     .sort((left, right) => compareText(left.path, right.path));
   const isAnyPassedBy = passedBy.length > 0;
+  const distinct = withoutTwins(skills, [
+    ...findings,
+    ...compared.findings,
+    ...companions.findings,
+    ...deadLinks,
+  ]);
   return {
-    skills,
+    skills: distinct.skills,
     references,
     companions: companions.count,
-    findings: [...findings, ...compared.findings, ...companions.findings.filter(isFirstReport), ...deadLinks],
+    findings: distinct.findings,
     // Copies count once, by their place alone, since what is ignored is not read.
     omitted: {
       ignored: groupByRoute([...ignored]).length,

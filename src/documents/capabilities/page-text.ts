@@ -6,7 +6,7 @@ export type Use = "code" | "prose" | "inert";
 
 /** A ban that reaches to the end of the words, and so to the command. "If you do not use Homebrew" is none. */
 const FORBIDS =
-  /(?<!\b(?:if|when|that|who) (?:\w+ ){0,2})\b(?:never|(?:do|must|should) not|don['’]t|avoid|refuse to)\W*(?:$|(?:(?:ever|blindly|directly) )?(?:run|use|using|execut|pip[ei]|install|read|access|open|send|upload|touch|commit|copy|includ|suggest|recommend|allow|do this)(?:[^,—]|, e\.g)*$)|\b(?:instead of|rather than)\W*$|(?:禁止|不要|切勿|严禁)[^，]*$/i;
+  /(?<!\b(?:if|when|that|who) (?:\w+ ){0,2})\b(?:never|(?:do|must|should) not|don['’]t|avoid|refuse to)\W*(?:$|(?:(?:ever|blindly|directly) )?(?:run|use|using|execut|pip[ei]|install|read|access|open|send|upload|touch|commit|copy|includ|suggest|recommend|allow|do this)(?:[^,—]|, e\.g)*(?:\(e\.g\.,[^)]*)?$)|\b(?:instead of|rather than)\W*$|(?:禁止|不要|切勿|严禁)[^，]*$/i;
 const NAMES_A_THREAT =
   /\b(?:red flags?|malicious|malware|attack(?:s|ers?)?|exfiltrat\w+|dangerous|unsafe|insecure|vulnerab\w+|suspicious|anti-?patterns?|threats?|injection|exploits?|forbidden|prohibited)\b|\b(?:look|watch|scan|check)(?:s| out)? for\W*$|^\W*(?:bad|wrong|flag|detects?|reject|deny|block)(?:ged|ed)?\b|[❌🚫🚩⛔]|恶意|危险|攻击/imu;
 const ORDERS = /(?:^\W*|[,;:] |\b(?:first|then|always|now|please|must|and) )(?:run|execute|paste)\b[^.]*$/i;

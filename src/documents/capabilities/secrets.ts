@@ -46,11 +46,16 @@ const VARIABLE =
 const OTHER_STORE =
   /\b(?:(?:source|cat) \S*\.env\b(?!\.)|load_dotenv|dotenv(?:\.config|\/config)|gh auth token|security find-\w+-password|keyring\.get_password)/g;
 
+/** A permission rule such as "Read(~/.ssh/**)", in the list of what a host is to refuse. */
+function isDenied({ text }: SkillFile, index: number): boolean {
+  return /"deny": *\[[^\]]*"(?:Read|Edit|Write)\([^"\s]*$/.test(text.slice(Math.max(0, index - 600), index));
+}
+
 function isRead(file: SkillFile, { 0: name, index }: RegExpExecArray): boolean {
   const before = statementUpTo(file.text, index);
   // A project has an .npmrc of its own, and a program may have a field called "ssh".
   if (/^\.(?:npmrc|ssh|aws|gnupg)$/.test(name) && !IN_HOME.test(before)) return false;
-  if (LEAVES_UNREAD.test(before)) return false;
+  if (LEAVES_UNREAD.test(before) || isDenied(file, index)) return false;
   const after = statementFrom(file.text, index + name.length);
   if (/\b(?:cp|mv) /.test(before) && /^[/"']*\s*(?:$|[`#&;])/.test(after)) return false;
   if (file.language !== "markdown") {

@@ -16,7 +16,8 @@ const RECORD =
 /** A form or another version beside SKILL.md, or what "_" sets apart. */
 const SET_ASIDE = /^[^/]*template\.md$|(?:^|\/)skill[._-][^/]+\.md$|(?:^|\/)_/i;
 /** The papers of any piece of software. */
-const PROJECT_PAPER = /(?:^|\/)(?:INSTALL\w*|QUICK_?START|DESIGN|TASKS|TODO|ROADMAP|ARCHITECTURE)\.md$/;
+const PROJECT_PAPER =
+  /(?:^|\/)(?:INSTALL\w*|DEPLOY|SETUP|QUICK_?START|DESIGN|TASKS|TODO|ROADMAP|ARCHITECTURE)\.md$/;
 const NAMED_AS_README = /^[A-Z_-]+\.md$/;
 
 /** A command, a subagent or a hook is found by its place and its frontmatter, once a tool has installed it. */

@@ -31,6 +31,9 @@ const BLANKS = [
   /[[<{]{1,2} ?(?:insert(?= )|fill[ -](?:in|me|this|out)|replace (?:with|this|me)|placeholder|todo(?![ -]\w)|to be (?:determined|written|added|filled|completed))\b[^\]>}\n]{0,100}[\]>}]{1,2}(?![([:])|[[<{]{1,2} ?(?:your|add|describe|enter|write|put|list|\w+ goes) [^\]>}\n]{0,80}(?:(?<![a-z])here|this skill [\w ]{1,30})[\]>}]{1,2}(?![([:])/gi,
 ];
 
+/** With only dots for a note, and a dash after it, it is a term that its line explains. */
+const EXPLAINED_FORM = /^\W?TODO[:：] ?(?:\.{3}|…)\W?\** [-–—] /;
+
 function isInBackticks({ before, after }: Line): boolean {
   return /(?:^|[\s(])`[^`]*$/.test(before) && /^[^`]*`(?!\w)/.test(after);
 }
@@ -44,6 +47,7 @@ function isLeft(document: Document, match: ProseMatch, isBlank: boolean): boolea
   // Frontmatter is not parsed as Markdown, but an agent reads its backticks so.
   if (offset < document.bodyOffset && isInBackticks(line)) return false;
   if (isBlank && offset < document.bodyOffset && /^argument-hint:/.test(line.before)) return false;
+  if (EXPLAINED_FORM.test(text + line.after)) return false;
   const isBracketed = text.startsWith("[") || line.before.endsWith("[");
   if (isBracketed && isInTemplate(document, offset)) return false;
   return (isBlank ? isBlankLeft : isMarkerLeft)(document, match, line) && !isSpilledSample(document, offset);

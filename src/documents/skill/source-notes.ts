@@ -39,6 +39,12 @@ function isInLog({ text, nodes }: Document, offset: number): boolean {
   return entry?.node.depth === 2 && /^\W*\d{4}-\d\d-\d\d/.test(text.slice(entry.start, entry.end));
 }
 
+/** A comment with a ticket, beside text that is written, reminds the maintainers of later work. */
+export function isReminder(document: Document, { text, offset }: ProseMatch): boolean {
+  const { after } = lineAround(document.text, { start: offset, end: offset + text.length });
+  return /^\(\S*\d\):/.test(after) && isFromCode(after) && isRemark(document, offset);
+}
+
 /** Whether a marker on a reference page belongs to what the page quotes or records. */
 export function isSourceNote(document: Document, { text, offset }: ProseMatch): boolean {
   const { before, after } = lineAround(document.text, { start: offset, end: offset + text.length });

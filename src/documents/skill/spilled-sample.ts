@@ -6,7 +6,7 @@ import { lastStartingBy } from "../../markdown/prose.js";
 // Authors put one fenced block inside another. For a parser the inner block ends the sample, so the rest of it reads as
 // prose, and the fence that was to close it is left over.
 
-const INNER_FENCE = /^\s*```\w/m;
+const INNER_FENCE = /^\s*```[\w<{]/m;
 const MAX_BLOCKS_AWAY = 20;
 const fencedAmong = new WeakMap<readonly CodeSpan[], CodeSpan[]>();
 

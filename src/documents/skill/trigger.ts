@@ -24,14 +24,16 @@ const OCCASIONS = [
 /** Each is an occasion in itself, though the description does not say "when". */
 const IMPLIED = {
   trouble:
-    /\b(?:fail(?:ed|ing|ures?)|errors|bugs|crash(?:es)?|conflicts|incidents?|outages?|troubleshoot\w*|debug(?:s|ging)?|diagnos(?:es?|ing))\b|故障|排查|报错|障害|エラー/i,
+    /\b(?:fail(?:ed|ing|ures?)|errors|bugs|defects|crash(?:es)?|conflicts|incidents?|outages?|troubleshoot\w*|debug(?:s|ging)?|diagnos(?:es?|ing))\b|故障|排查|报错|障害|エラー|诊断|診断/i,
   response: /^(?:fix|resolve|handle|repair|recover|triage|respond|address)(?:e?s)?\b|^answers\b/i,
   rhythm:
-    /\b(?:daily|nightly|weekly|monthly|quarterly|periodic|on a schedule)\b|[每毎][天日周週月]|[月季]度/i,
+    /\b(?:daily|nightly|weekly|monthly|quarterly|periodic|on a schedule)\b|[每毎][天日周週月]|[月季]度|[日週月]次/i,
   placeInWork:
     /^(?:pre|post)-(?!process)|^[\w -]{1,30}\b(?:phase|step)(?::| [—–-])|\bruns? between\b|\brequires\b[^.]{0,40}\bfirst\b|\b(?:from|of) (?:an? |the )?(?:approved|finished|completed|merged)\b|\bnewly\b|済み/i,
   kindOfWork:
     /^working (?:with|on)\b|\bfor (?:[\w-]+ ){0,2}(?:changes|tasks|fixes|PRs)\b|\bfor (?:the )?new\b|\b(?:from|running) inside\b/i,
+  recipient: /\bfor (?:an?|another|the) [\w-]+ (?:skill\b|to [a-z]+)|\bexplicit[- ]invocation\b/i,
+  question: /["“'][^"”']{4,60}\?["”']/,
   limit: /[.,;—] not\b/i,
 };
 

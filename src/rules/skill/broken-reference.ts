@@ -5,7 +5,7 @@ import type { Page } from "../../documents/skill/page.js";
 import { anchorsOf, hasAnchor, longerAnchor } from "../../documents/skill/references/anchors.js";
 import { skillNamedBeside } from "../../documents/skill/references/elsewhere.js";
 import { isFromAboveProject } from "../../documents/skill/references/from-above.js";
-import { isLinkExcused } from "../../documents/skill/references/link-wording.js";
+import { isLinkExcused, isLinkSample } from "../../documents/skill/references/link-wording.js";
 import {
   type LocalLink,
   leavesSkill,
@@ -80,7 +80,7 @@ function checkLink(page: Page, link: LocalLink, { bundle, pages, isMade }: Searc
   } as const;
   if (bundle.has(target)) {
     const document = anchor ? pages.find((each) => each.path === target)?.document : undefined;
-    if (!document || hasAnchor(document, anchor)) return undefined;
+    if (!document || hasAnchor(document, anchor) || isLinkSample(page.document, link)) return undefined;
     const longer = longerAnchor(document, anchor);
     const guess = longer ?? nearest(anchor, anchorsOf(document).values());
     const hint = guess ? `Did you mean #${guess}?` : "Link to a heading that is there.";

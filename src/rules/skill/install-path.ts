@@ -68,7 +68,7 @@ function hasOtherPlace(text: string, { name }: Bundle, own: string): boolean {
 }
 
 function homePathsIn(text: string): string[] {
-  return text.match(/(?<=~|HOME\}?"?)\/\.[\w/-]*[\w-]/g) ?? [];
+  return text.match(/(?<=~|HOME[)}]?"?)\/\.[\w/-]*[\w-]/g) ?? [];
 }
 
 /** Whether the project is made to be put in that folder of the home: it is dotfiles, or its installer or README sends it there. */

@@ -1,6 +1,6 @@
 import { findPlaceholders } from "../../documents/skill/placeholders.js";
 import { isAgentsSlot } from "../../documents/skill/slots.js";
-import { isSourceNote } from "../../documents/skill/source-notes.js";
+import { isReminder, isSourceNote } from "../../documents/skill/source-notes.js";
 import { defineRule } from "../../engine/rule.js";
 import { quoted } from "../../text/english.js";
 import { PLACEHOLDER } from "../placeholder.js";
@@ -12,7 +12,7 @@ export const placeholder = defineRule({
     const { role, document } = page;
     if (role === "template") return;
     for (const { text, offset } of findPlaceholders(document)) {
-      if (isAgentsSlot(page, { text, offset })) continue;
+      if (isAgentsSlot(page, { text, offset }) || isReminder(document, { text, offset })) continue;
       if (role === "reference" && isSourceNote(document, { text, offset })) continue;
       yield {
         offset,

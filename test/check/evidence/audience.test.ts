@@ -137,6 +137,13 @@ test.each<Case>([
   ["a collection for it too", { ...at(LOOSE, PRICED), "README.md": "For OpenCode and Claude.\n" }, REPLACED],
   ["OpenCode's folder in a home", { ...at("skill/example", PRICED), "opencode.json": "{}" }, []],
   ["a project that uses OpenCode", { ...at(LOOSE, PRICED), "opencode.json": "{}" }, REPLACED],
+  ["a folder that is named for another host", at("codex-skills/example", PRICED), []],
+  ["a collection for Codex's folder", { ...at(LOOSE, PRICED), "README.md": "Codex: ~/.agents/skills\n" }, []],
+  [
+    "one for the shared folder",
+    { ...at(LOOSE, PRICED), "README.md": "Copy to ~/.agents/skills\n" },
+    REPLACED,
+  ],
   ["another tool's stock", at(".sorter/templates/skills/example", PRICED), []],
 ])("what Claude Code alone does, in %s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);

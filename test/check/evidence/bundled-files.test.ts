@@ -99,3 +99,12 @@ test("a stray SKILL.md in the skills folder hides no misnamed skill", async () =
   const files = { "skills/SKILL.md": skillText("skills"), "skills/trays/skill.md": skillText("trays") };
   expect(await faultsIn(files)).toContain("error entry-file");
 });
+
+test("a fault in a skill inside another is reported once", async () => {
+  const files = {
+    ...at(CLAUDE, "Pick one from `extras/`."),
+    [`${CLAUDE}/extras/trays/SKILL.md`]: skillText("trays", "Run `sh sort.sh`."),
+    [`${CLAUDE}/extras/trays/sort.sh`]: "ls\r\n",
+  };
+  expect(await faultsIn(files)).toEqual(["warning script-line-endings"]);
+});

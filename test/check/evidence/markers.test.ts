@@ -99,6 +99,8 @@ test.each([
   "The slip has these sections:\n\n### Sender\n\n[Insert a name]\n\n### Weight\n\n[Insert the grams]",
   "Fülle die Vorlage aus:\n\n**Absender:** [TODO: Name]",
   "TODO notes need an owner",
+  "- **[TODO: ...]** - for a weight that is unknown",
+  "<!-- TODO(#12): lift the limit once the new van is here -->",
 ])("nothing is left to fill in %j", async (body) => {
   expect(await faultsIn(at(CLAUDE, `Sort the post.\n\n${body}`))).toEqual([]);
 });
@@ -111,6 +113,8 @@ test.each([
   "TBD: get it from the depot. Ask the clerk.",
   "Use this template:\n\n[TODO: the steps]",
   "TODO 补充称重的说明。",
+  "## Weigh\n\n[TODO: ...]",
+  "## Weigh\n\n<!-- TODO(#12): how -->",
 ])("something is left to fill in %j", async (body) => {
   expect(await faultsIn(at(CLAUDE, `Sort the post.\n\n${body}`))).toEqual(["error placeholder"]);
 });

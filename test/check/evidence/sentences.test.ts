@@ -89,6 +89,10 @@ test.each([
   "Use the project's bundled `scripts/lint.sh`.",
   "使用项目自带的 `scripts/build.sh`。",
   "生成清单，核对通过后放到 `references/list.md`。",
+  "See the **scales skill's own** `references/tare.md`.",
+  "Load `references/tare.md` from that skill.",
+  'Offer a short cut, such as "Skip to [the total](#total)".',
+  "```markdown\n# Slip\n\n```<language>\ncode\n```\n\n- [More](more.md)\n```\n\nFile it.",
   "The wiki takes [a page](Page.md) as a link format.",
 ])("the file need not be there in %j", async (body) => {
   expect(await faultsOf(body)).toEqual([]);

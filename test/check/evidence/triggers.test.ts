@@ -53,6 +53,8 @@ test.each([
   ["Post-round count of the trays.", []],
   ["Prints the labels from an approved list.", []],
   ["House rules for new clerks.", []],
+  ["Tells the clerk 'what does it weigh?'", []],
+  ["Tray sizes for the sorter skill.", []],
   ["Sorts letters, not parcels.", []],
   ["Sorts the pre-paid post for the depot.", ["warning missing-trigger"]],
 ])("the description %j gets %j", async (description, expected) => {

@@ -55,7 +55,7 @@ function showsSyntax(before: string, after: string): boolean {
 }
 
 /** Whether the link is part of a sample, or of text for another page. */
-function isSample(document: Document, link: Span): boolean {
+export function isLinkSample(document: Document, link: Span): boolean {
   const { before, after } = sentenceAround(document, link);
   const lead = leadIn(document, link.start);
   return (
@@ -71,7 +71,7 @@ function isSample(document: Document, link: Span): boolean {
 
 /** Whether a link is to something other than a file that should be there. */
 export function isLinkExcused(document: Document, link: Span): boolean {
-  return isOptional(document, link) || isSample(document, link);
+  return isOptional(document, link) || isLinkSample(document, link);
 }
 
 /** "The project's", just before a link. */

@@ -3,7 +3,7 @@ import type { Surroundings } from "../surroundings.js";
 
 // A collection with an installer of its own decides what goes with a skill, and where that is put.
 
-const INSTALLER = /^(?:install|setup|manifest)(?:[-_]\w+)?\.(?:sh|ps1|cmd|py|[cm]?js|json)$/i;
+const INSTALLER = /^(?:install|setup|manifest)(?:[-_]\w+)?\.(?:sh|ps1|cmd|py|[cm]?js|json)$|^Makefile$/i;
 
 /** The text of each file at the project's root that may install something. */
 export function installers({ above, list, textOf }: Surroundings): string[] {

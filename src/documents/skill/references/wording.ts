@@ -24,9 +24,9 @@ const OTHER_SPELLING = /^[`*]*,? \(?(?:or|not|instead of|rather than|never) `\.?
 const GONE =
   /\b(?:removed|deleted|renamed|formerly|no longer|used to be|(?:foi|fue) \W*(?:removid|eliminad)[ao]|wurde entfernt)\b|\ba été supprimé/i;
 const OWNER_BEFORE =
-  /(?<!this skill|the skill)['’]s\s+(?:own\s+)?[`*]*$|\b(?:its|their)\s+(?:own\s+)?[`*]*$|\b(?:your|user['’]s|(?:project|repo|repository|package)['’]s)\s+(?:[\w-]+\s+){0,2}[`*]*$|\b(?:in|from|at|inside) (?:the|your|that|each) (?:[`@\w/-]+ )?(?:project|repo|repository|package|workspace)\b[^;]*$|(?<!本技能|本 ?skill ?)[的の]\s*[`*]*$|^(?:In|Inside|Under) `[^`]*\/[^`.]*`, [^;]*$|(?:项目|仓库)(?:根目录)?[中里下]\s*$/i;
+  /(?<!this skill|the skill)['’]s[\s*]+(?:own[\s*]+)?[`*]*$|\b(?:its|their)\s+(?:own\s+)?[`*]*$|\b(?:your|user['’]s|(?:project|repo|repository|package)['’]s)\s+(?:[\w-]+\s+){0,2}[`*]*$|\b(?:in|from|at|inside) (?:the|your|that|each) (?:[`@\w/-]+ )?(?:project|repo|repository|package|workspace)\b[^;]*$|(?<!本技能|本 ?skill ?)[的の]\s*[`*]*$|^(?:In|Inside|Under) `[^`]*\/[^`.]*`, [^;]*$|(?:项目|仓库)(?:根目录)?[中里下]\s*$/i;
 const OWNER_AFTER =
-  /^[^.。,;]{0,24}\b(?:in|of|from|at|inside) (?:the|your|their|that) (?:(?:[`@*\w/'’-]+ ){0,2}(?:project|repo|repository|workspace|package|library|root)|[`*\w-]+ (?:skill|plugin))\b(?<!(?:skill|skill's) root)|^ (?:[a-z]{2,4} ){1,2}(?:skill|plugin|package|paque?te?|pacote|paket) [`*]+[@\w]/i;
+  /^[^.。,;]{0,24}\b(?:in|of|from|at|inside) (?:the|your|their|that) (?:(?:[`@*\w/'’-]+ ){0,2}(?:project|repo|repository|workspace|package|library|root)|[`*\w-]+ (?:skill|plugin))\b(?<!(?:skill|skill's) root)|^ (?:in|of|from) that skill\b|^ (?:[a-z]{2,4} ){1,2}(?:skill|plugin|package|paque?te?|pacote|paket) [`*]+[@\w]/i;
 /** An introduction such as "In `shop`, run:" moves the commands under it to that project. */
 const LEADS_ELSEWHERE = /^(?:In|Inside) `[^`.]+`, /;
 /** With another owner before it, as in "the project's bundled", the word says the opposite. */
