@@ -22,7 +22,7 @@ export interface RaisedProblem extends Problem {
 }
 
 function fromFolder(folder: string | undefined, file: string): string {
-  if (!folder || folder === ".") return file;
+  if (!folder) return file;
   return file.startsWith("../") ? path.posix.join(folder, file) : `${folder}/${file}`;
 }
 

@@ -5,7 +5,7 @@ import { isManifest } from "../documents/companion/kinds.js";
 import { openMarkdown } from "../documents/skill/read-pages.js";
 import type { Collector } from "../engine/collector.js";
 import { type DocumentKinds, type Kind, ofKind } from "../engine/rule.js";
-import { type RaisedProblem, runRules } from "../engine/run.js";
+import { type Origin, type RaisedProblem, runRules } from "../engine/run.js";
 import type { Settings } from "../engine/settings.js";
 import { readSuppressions, type Suppressions, suppresses, suppressionsOf } from "../engine/suppressions.js";
 import { compareText, type Finding } from "../finding.js";
@@ -29,12 +29,8 @@ export function auditCompanions(
   const run = <OfKind extends Kind>(
     kind: OfKind,
     document: DocumentKinds[OfKind],
-    file: string,
-  ): RaisedProblem[] =>
-    runRules(ofKind(rules, kind), document, {
-      folder: path.posix.dirname(file),
-      file: path.posix.basename(file),
-    });
+    origin: Origin,
+  ): RaisedProblem[] => runRules(ofKind(rules, kind), document, origin);
   const seen = new Set<string>();
 
   /** For a script that a manifest runs. */
@@ -47,11 +43,14 @@ export function auditCompanions(
     const comments = kind === "manifest" ? [] : readSuppressions(text, asMarkdown, RULE_IDS);
     const suppressions = suppressionsOf(comments);
     const asSkill = kind === "manifest" ? [] : checkAsSkill(sharedRules, document, { file });
+    // A manifest's rules may name a script of its plugin, by a path from the manifest's folder.
+    const origin =
+      kind === "manifest" ? { folder: path.posix.dirname(file), file: path.posix.basename(file) } : { file };
     return collector.collect(
       [
-        ...run(kind, document, file),
+        ...run(kind, document, origin),
         ...asSkill,
-        ...run("suppressions", { comments, ruleIds: RULE_IDS }, file),
+        ...run("suppressions", { comments, ruleIds: RULE_IDS }, { file }),
       ],
       {
         textOf: () => text,
@@ -73,9 +72,7 @@ export function auditCompanions(
     } catch (error) {
       const { message, nextStep: hint } = expectedFailure(error, tree.environment);
       const name = fromRoot(root, file);
-      return collector.collect(
-        run("gaps", [{ file: path.posix.basename(name), message, hint, isMinor: true }], name),
-      );
+      return collector.collect(run("gaps", [{ file: name, message, hint, isMinor: true }], { file: name }));
     } finally {
       tree.release();
     }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { isMarkdown } from "../../discovery/walk.js";
 import { ENTRY_FILE } from "../../fs/well-known-paths.js";
+import { once } from "../../once.js";
 import type { Bundle } from "./bundle.js";
 import { isHousekeeping } from "./page.js";
 import { isRetired } from "./retired.js";
@@ -25,21 +26,26 @@ function isForTool(file: string, text: string): boolean {
   return /^(?:command|agent|hook)s?\//.test(file) && /^---\n(?:.+\n)*?description:/.test(text);
 }
 
-/** Whether a page that nothing mentions was written for the agent: it lies, and is named, as such pages are. */
-export function isAgentsPage(
+/** Tells whether one of the `unmentioned` pages was written for the agent: it lies, and is named, as such pages are. */
+export function agentsPageTest(
   { files, textOf }: Bundle,
-  file: string,
   unmentioned: readonly string[],
-): boolean {
-  const text = textOf(file) ?? "";
-  if (RECORD.test(file) || SET_ASIDE.test(file) || isRetired(text) || isForTool(file, text)) return false;
-  if (AGENTS_FOLDER.test(file) || USUAL_PAGE.test(file)) return true;
-  if (PROJECT_PAPER.test(file)) return false;
+): (file: string) => boolean {
   // The pages that the skill does use show where it keeps the agent's, and how it names them.
-  const used = files.filter(
-    (each) => isMarkdown(each) && each !== ENTRY_FILE && !isHousekeeping(each) && !unmentioned.includes(each),
+  const used = once(() =>
+    files.filter(
+      (each) =>
+        isMarkdown(each) && each !== ENTRY_FILE && !isHousekeeping(each) && !unmentioned.includes(each),
+    ),
   );
-  if (NAMED_AS_README.test(file)) return used.length === 0 || used.some((each) => NAMED_AS_README.test(each));
-  const folder = path.posix.dirname(file);
-  return folder === "." || used.some((each) => path.posix.dirname(each) === folder);
+  return (file) => {
+    const text = textOf(file) ?? "";
+    if (RECORD.test(file) || SET_ASIDE.test(file) || isRetired(text) || isForTool(file, text)) return false;
+    if (AGENTS_FOLDER.test(file) || USUAL_PAGE.test(file)) return true;
+    if (PROJECT_PAPER.test(file)) return false;
+    if (NAMED_AS_README.test(file))
+      return used().length === 0 || used().some((each) => NAMED_AS_README.test(each));
+    const folder = path.posix.dirname(file);
+    return folder === "." || used().some((each) => path.posix.dirname(each) === folder);
+  };
 }

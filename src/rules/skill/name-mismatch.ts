@@ -44,8 +44,8 @@ export const nameMismatch = defineRule({
     if (!name || !folder || hasLoadFault(frontmatter, "name")) return;
     // "My Skill" in my-skill/ is one mistake, and name-format reports it.
     if (name === folder || inSpecForm(name) === folder) return;
-    // A link beside the skill's folder gives it a second name.
-    if (bundle.surroundings.isSameFile(".", `../${name}`) && name.toLowerCase() !== folder.toLowerCase())
+    // A link beside the skill's folder gives it a second name. A disk that ignores case would seem to as well.
+    if (name.toLowerCase() !== folder.toLowerCase() && bundle.surroundings.isSameFile(".", `../${name}`))
       return;
     yield {
       ...placeOfValue(fields.get("name")),

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isMarkdown } from "../../discovery/walk.js";
-import { isAgentsPage } from "../../documents/skill/agents-page.js";
+import { agentsPageTest } from "../../documents/skill/agents-page.js";
 import type { Bundle } from "../../documents/skill/bundle.js";
 import { isInnerPage } from "../../documents/skill/inner-page.js";
 import { innerSkills, isHousekeeping } from "../../documents/skill/page.js";
@@ -79,6 +79,7 @@ export const unmentionedFile = defineRule({
     const unmentioned = unnamed.slice(0, MAX_SOUGHT).filter((file) => !isMentioned(file));
     if (unmentioned.length === 0) return;
     const isUsedOtherwise = otherUsers(bundle);
+    const isAgentsPage = agentsPageTest(bundle, unmentioned);
     for (const file of unmentioned) {
       if (isUsedOtherwise(file)) continue;
       const folder = path.posix.dirname(file);
@@ -87,7 +88,7 @@ export const unmentionedFile = defineRule({
         file,
         cause: isCrowd ? folder : undefined,
         // A program may find a data file by a name that it works out.
-        severity: isMarkdown(file) && isAgentsPage(bundle, file, unmentioned) ? "warning" : "info",
+        severity: isMarkdown(file) && isAgentsPage(file) ? "warning" : "info",
         message: `Nothing in the skill mentions ${file}, so the agent has no reason to open it.`,
         hint: "Say in SKILL.md when to use it, or remove it.",
       };

@@ -108,3 +108,9 @@ test("a fault in a skill inside another is reported once", async () => {
   };
   expect(await faultsIn(files)).toEqual(["warning script-line-endings"]);
 });
+
+test("a link that gives a skill a second folder is no mismatch", async () => {
+  expect(await faultsIn(at(".agents/skills/example", "Sort."), { ".agents/skills/post": "example" })).toEqual(
+    [],
+  );
+});

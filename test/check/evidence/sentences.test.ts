@@ -24,6 +24,22 @@ test.each([
   "Para crear una etiqueta, lea `references/etiqueta.md`.",
   table("Read"),
   table("Reference"),
+  "Check the weight against the bundled `scripts/weigh.py`.",
+  "This skill includes `scripts/weigh.py`, for heavy parcels.",
+  "用本技能自带的 `scripts/weigh.py` 称重。",
+  "同梱の `scripts/weigh.py` が重さを量ります。",
+  "[手引き](guide.md) に沿って伝票を作成します。",
+  "[見本](references/form.md) をもとに伝票を作成します。",
+  "Read `references/trays.md`. If the van is missing, wait.",
+  "Run `scripts/sort.sh` or `./scripts/scale.txt`.",
+  "In the morning, run:\n\n```sh\nsh scripts/sort.sh\n```",
+  "The clerk says:\n\n> See [the rota](rota.md).",
+  "Treat [the slip](slip.md) as the output format.",
+  "Find the street in [the list](references/streets.md). If not, create a ticket.",
+  "在 [街道表](references/streets.md) 中查找。如果不存在，则退回。",
+  "（可选）阅读 [历史](references/history.md)。",
+  "**Before sorting:**\n\n> Read `references/trays.md`.",
+  "In `winter`, do this:\n\n- Read `references/snow.md`",
 ])("a file is needed in %j", async (body) => {
   expect(await faultsOf(body)).toEqual(["error broken-reference"]);
 });
@@ -53,32 +69,6 @@ test.each([
   "It needs [the rota](references/rota.md) at hand. If not, create it.",
   "## Files to create\n\n- `scripts/scale.txt`\n- `scripts/print.py`",
   table("Output"),
-])("none is in %j", async (body) => {
-  expect(await faultsOf(body)).toEqual([]);
-});
-
-test.each([
-  "Check the weight against the bundled `scripts/weigh.py`.",
-  "This skill includes `scripts/weigh.py`, for heavy parcels.",
-  "用本技能自带的 `scripts/weigh.py` 称重。",
-  "同梱の `scripts/weigh.py` が重さを量ります。",
-  "[手引き](guide.md) に沿って伝票を作成します。",
-  "[見本](references/form.md) をもとに伝票を作成します。",
-  "Read `references/trays.md`. If the van is missing, wait.",
-  "Run `scripts/sort.sh` or `./scripts/scale.txt`.",
-  "In the morning, run:\n\n```sh\nsh scripts/sort.sh\n```",
-  "The clerk says:\n\n> See [the rota](rota.md).",
-  "Treat [the slip](slip.md) as the output format.",
-  "Find the street in [the list](references/streets.md). If not, create a ticket.",
-  "在 [街道表](references/streets.md) 中查找。如果不存在，则退回。",
-  "（可选）阅读 [历史](references/history.md)。",
-  "**Before sorting:**\n\n> Read `references/trays.md`.",
-  "In `winter`, do this:\n\n- Read `references/snow.md`",
-])("the file is the skill's, and missing, in %j", async (body) => {
-  expect(await faultsOf(body)).toEqual(["error broken-reference"]);
-});
-
-test.each([
   "Read `references/rounds.md`. On the first run it does not exist.",
   "Lies `references/runden.md`. Fehlt die Datei, beginne leer.",
   "读取 `references/rounds.md`。如果文件不存在，就跳过。",
@@ -94,6 +84,6 @@ test.each([
   'Offer a short cut, such as "Skip to [the total](#total)".',
   "```markdown\n# Slip\n\n```<language>\ncode\n```\n\n- [More](more.md)\n```\n\nFile it.",
   "The wiki takes [a page](Page.md) as a link format.",
-])("the file need not be there in %j", async (body) => {
+])("none is in %j", async (body) => {
   expect(await faultsOf(body)).toEqual([]);
 });

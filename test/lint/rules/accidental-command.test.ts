@@ -8,6 +8,7 @@ test.each([
   ["Name the file after the day, such as !`date`.", []],
   ["To draft a skill, copy one, such as !`ls .claude/skills`.", []],
   ["An example of what one might type:\n\n> Day: !`date`", ["3:8"]],
+  ["For example, you could type !`date` there.", ["1:29"]],
   ["Examples of our subjects:\n\n> !`git log -3`", []],
   ["**Wrong:**\n\n```\n!`date`\n```", ["4:1"]],
   ["Don't write it so:\n\n```\n!`date`\n```", ["4:1"]],

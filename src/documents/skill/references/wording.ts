@@ -78,6 +78,8 @@ interface Clause {
   /** What introduces its list, table or block. */
   lead: string;
   ownVerb: ReturnType<typeof governingVerb>;
+  /** Its own, or else the introduction's. */
+  verb: ReturnType<typeof governingVerb>;
 }
 
 function clauseAt(document: Document, outer: Span, start: number): Clause {
@@ -92,7 +94,21 @@ function clauseAt(document: Document, outer: Span, start: number): Clause {
   const file = fileAt(document, start, outer);
   const lead = leadIn(document, start);
   const ownVerb = governingVerb(before + command);
-  return { document, outer, start, file, command, sentence, before, after, isInColumnToOpen, lead, ownVerb };
+  const verb = ownVerb ?? governingVerb(lead);
+  return {
+    document,
+    outer,
+    start,
+    file,
+    command,
+    sentence,
+    before,
+    after,
+    isInColumnToOpen,
+    lead,
+    ownVerb,
+    verb,
+  };
 }
 
 /** A script is used by a sentence that does something with it, or says what it does. A list may describe any project's. */
@@ -112,16 +128,16 @@ function isPlainlyUsed(clause: Clause): boolean {
 }
 
 /** An introduction governs what opens each item, and no verb reaches past another path or into the next cell. */
-function isObjectOfUse({ ownVerb, lead, before, command }: Clause): boolean {
-  if (!ownVerb) return governingVerb(lead)?.isUse === true && /^[\s*]*$/.test(before);
+function isObjectOfUse({ ownVerb, verb, before, command }: Clause): boolean {
+  if (!ownVerb) return verb?.isUse === true && /^[\s*]*$/.test(before);
   const between = ownVerb.between.slice(0, Math.max(0, ownVerb.between.length - command.length));
   return ownVerb.isUse && /^[^|;`]{0,50}$/.test(between);
 }
 
 function isMade(clause: Clause): boolean {
-  const { document, start, command, before, after, lead, ownVerb } = clause;
+  const { document, start, command, before, after, ownVerb, verb } = clause;
   return (
-    ((ownVerb ?? governingVerb(lead))?.isUse === false && !isPlainlyUsed(clause)) ||
+    (verb?.isUse === false && !isPlainlyUsed(clause)) ||
     isMadeAfter(after) ||
     WRITTEN_BY_SHELL.test(command || before) ||
     MADE_THEN_USED.test(before) ||
@@ -137,15 +153,22 @@ function mayBeAbsent({ document, outer, file, command, sentence, after, lead, ow
   );
 }
 
-function isOnlyShown({ document, start, file, before, after, lead, ownVerb }: Clause): boolean {
+function isAboutSpelling({ file, before, after }: Clause): boolean {
+  return (
+    NOT_SPELLED.test(after) ||
+    OTHER_SPELLING.exec(after)?.[1] === file ||
+    before.endsWith(`\`${file.replace(/^\.\//, "")}\` or `)
+  );
+}
+
+function isOnlyShown(clause: Clause): boolean {
+  const { document, start, before, after, lead, ownVerb } = clause;
   return (
     // "For an example, see x" sends the agent there, and "use a name such as x" does not.
     EXAMPLE.test(ownVerb?.isUse ? ownVerb.between : `${lead} ${before}`) ||
     /\blike [`*]*$/.test(before) ||
     VERDICT.test(before) ||
-    NOT_SPELLED.test(after) ||
-    OTHER_SPELLING.exec(after)?.[1] === file ||
-    before.endsWith(`\`${file.replace(/^\.\//, "")}\` or `) ||
+    isAboutSpelling(clause) ||
     isQuoted(before, ` ${after}`) ||
     isQuotedAsSample(document, start) ||
     isSpilledSample(document, start)
