@@ -37,10 +37,13 @@ export interface AuditReport {
   failures: CannotRun[];
 }
 
+type WithFindings = { findings: readonly Finding[] };
+
+/** Of a report, or of the result that is made from it. */
 export function allFindings({
   skills,
   references,
   findings,
-}: Pick<AuditReport, "skills" | "references" | "findings">): Finding[] {
+}: WithFindings & Record<"skills" | "references", readonly WithFindings[]>): Finding[] {
   return [...[...skills, ...references].flatMap((document) => document.findings), ...findings];
 }

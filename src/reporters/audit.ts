@@ -1,4 +1,5 @@
 import { describeOmitted } from "../engine/omitted.js";
+import { allFindings } from "../engine/report.js";
 import { type Finding, tally } from "../finding.js";
 import { OBSERVED_HOSTS } from "../hosts/hosts.js";
 import { markdownTable } from "../markdown/write.js";
@@ -15,10 +16,6 @@ import type { Report } from "./report.js";
 /** With more documents than this, those with nothing to mend are counted rather than listed. */
 const MAX_LISTED = 40;
 const BAR_WIDTH = 12;
-
-function allFindings({ skills, references, findings }: AuditResult): Finding[] {
-  return [...[...skills, ...references].flatMap((document) => document.findings), ...findings];
-}
 
 function paintScore(score: number, colours: Colours): string {
   const colour = score >= 70 ? "green" : score >= 40 ? "yellow" : "red";

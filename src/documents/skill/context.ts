@@ -26,6 +26,18 @@ export function sentenceAround(document: Document, span: Span): { before: string
   return { before: before.split(SENTENCE_END).at(-1) ?? "", after: after.split(SENTENCE_END, 1)[0] ?? "" };
 }
 
+/** The last paragraph before `start`, if it is in the same section. */
+function blockAbove({ nodes: { blocks, headings } }: Document, start: number): Span | undefined {
+  const block = lastStartingBy(blocks, start - 1);
+  return block && block.start > (lastStartingBy(headings, start - 1)?.start ?? -1) ? block : undefined;
+}
+
+/** How that paragraph ends. */
+export function wordsAbove(document: Document, start: number): string {
+  const block = blockAbove(document, start);
+  return block ? document.text.slice(Math.max(block.start, block.end - REACH), block.end) : "";
+}
+
 /** A paragraph of one word, such as a path, is set off as a code block is. */
 function displayedAt({ text, nodes }: Document, offset: number): Span | undefined {
   const block = spanAt(nodes.blocks, offset);
@@ -36,7 +48,7 @@ function displayedAt({ text, nodes }: Document, offset: number): Span | undefine
 
 /** The sentence that introduces the list, table or code block around an offset, as "Create these files:" does. */
 export function leadIn(document: Document, offset: number): string {
-  const { lists, tables, blocks, code, headings } = document.nodes;
+  const { lists, tables, code } = document.nodes;
   const fenced = spanAt(code, offset);
   // Lists nest, so the last one to start may have ended already.
   const list = lists.findLast(({ start, end }) => start <= offset && offset < end);
@@ -44,8 +56,8 @@ export function leadIn(document: Document, offset: number): string {
     fenced && !fenced.inline
       ? fenced.start
       : (spanAt(tables, offset) ?? list ?? displayedAt(document, offset))?.start;
-  const lead = start === undefined ? undefined : lastStartingBy(blocks, start - 1);
-  if (!lead || (lastStartingBy(headings, offset)?.start ?? 0) > lead.start) return "";
+  const lead = start === undefined ? undefined : blockAbove(document, start);
+  if (!lead) return "";
   const ending = /[:：]\**\s*$/.exec(document.text.slice(Math.max(lead.start, lead.end - 10), lead.end))?.[0];
   if (!ending) return "";
   const end = lead.end - ending.length + ending.trimEnd().length;
@@ -53,10 +65,9 @@ export function leadIn(document: Document, offset: number): string {
 }
 
 /** The paragraph right above the block quote that opens with the text at an offset. */
-export function leadOfQuotation({ text, nodes: { blocks } }: Document, offset: number): string {
-  const block = spanAt(blocks, offset);
-  const lead = block && text.endsWith("> ", block.start) && lastStartingBy(blocks, block.start - 1);
-  return lead ? text.slice(Math.max(lead.start, lead.end - REACH), lead.end) : "";
+export function leadOfQuotation(document: Document, offset: number): string {
+  const block = spanAt(document.nodes.blocks, offset);
+  return block && document.text.endsWith("> ", block.start) ? wordsAbove(document, block.start) : "";
 }
 
 /** A block quote under a label such as "Before" shows how something is written. */

@@ -1,7 +1,7 @@
 import type { Document } from "../../markdown/document.js";
 import { titleOf } from "../../markdown/nodes.js";
 import { lastStartingBy, sectionTitleAt, spanAt } from "../../markdown/prose.js";
-import { leadIn } from "./context.js";
+import { leadIn, wordsAbove } from "./context.js";
 
 // A page may hold a form for the agent, whose blanks are meant.
 
@@ -12,9 +12,9 @@ const TITLE_OF_TEMPLATE = new RegExp(`(?:${TEMPLATE.source})\\W*$|^plantilla\\b`
 const FORM =
   /\b(?:format|structure|form|fill(?:ing)? in|reply|respond|output|like this|example|sample)\b|格式|形式/i;
 const MAX_SECTIONS_IN_A_TEMPLATE = 30;
-const MAX_LEAD_LENGTH = 120;
+const MAX_LABEL_LENGTH = 120;
 
-export function callsForm(words: string): boolean {
+function callsForm(words: string): boolean {
   return TEMPLATE.test(words) || FORM.test(words);
 }
 
@@ -42,9 +42,21 @@ function titlesAround({ nodes }: Document, offset: number): string[] {
   return titles;
 }
 
-/** The line that ends right above a block or a row of sections, if it ends in a colon. */
-function leadOf({ text }: Document, start: number): string {
-  return /(?<=\n).*[:：]\**(?=\s*$)/.exec(text.slice(Math.max(0, start - MAX_LEAD_LENGTH), start))?.[0] ?? "";
+/** The last line above a block or a row of sections, if it is short enough to be a label. */
+function labelAbove(document: Document, start: number): string {
+  const line = wordsAbove(document, start).split("\n").at(-1) ?? "";
+  return line.length < MAX_LABEL_LENGTH ? line : "";
+}
+
+/** The same, if it ends in a colon. */
+function introductionTo(document: Document, start: number): string {
+  const label = labelAbove(document, start);
+  return /[:：]\**$/.test(label) ? label : "";
+}
+
+/** Whether the words above a list or paragraph introduce it as something to fill in. */
+export function isIntroducedAsForm(document: Document, start: number): boolean {
+  return callsForm(introductionTo(document, start));
 }
 
 /** Whether the words above the offset's paragraph, or above the sections of its level, hand those over as a form. */
@@ -52,13 +64,13 @@ function isHandedOver(document: Document, offset: number): boolean {
   const { blocks, headings } = document.nodes;
   const start = spanAt(blocks, offset)?.start ?? offset;
   // A blank that is all that follows "Use this template:" stands where the template should.
-  if (start < offset - 1 && TEMPLATE.test(leadOf(document, start))) return true;
+  if (start < offset - 1 && TEMPLATE.test(introductionTo(document, start))) return true;
   const own = lastStartingBy(headings, offset);
   // Those of a higher level are the page's own sections.
   if (!own || own.node.depth < 3) return false;
   let heading: typeof own | undefined = own;
   for (let count = 0; heading && heading.node.depth === own.node.depth; count++) {
-    const lead = leadOf(document, heading.start);
+    const lead = introductionTo(document, heading.start);
     if (lead || count === MAX_SECTIONS_IN_A_TEMPLATE)
       return callsForm(lead) || /\bthese sections\b/.test(lead);
     heading = lastStartingBy(headings, heading.start - 1);
@@ -68,12 +80,9 @@ function isHandedOver(document: Document, offset: number): boolean {
 
 /** Whether a section around the offset, or the words right above its list, say that it is a template. */
 export function isInTemplate(document: Document, offset: number): boolean {
-  const { text, nodes } = document;
-  const list = spanAt(nodes.lists, offset);
-  const lead = list && lastStartingBy(nodes.blocks, list.start - 1);
-  const isLead = lead && lead.end - lead.start < MAX_LEAD_LENGTH && !text.slice(lead.end, list.start).trim();
-  if (isLead && TEMPLATE.test(text.slice(lead.start, lead.end))) return true;
+  const list = spanAt(document.nodes.lists, offset);
   return (
+    (list !== undefined && TEMPLATE.test(labelAbove(document, list.start))) ||
     isHandedOver(document, offset) ||
     titlesAround(document, offset).some((title) => TITLE_OF_TEMPLATE.test(title))
   );

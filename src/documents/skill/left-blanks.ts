@@ -1,6 +1,6 @@
 import type { Document } from "../../markdown/document.js";
-import { lastStartingBy, type ProseMatch, spanAt } from "../../markdown/prose.js";
-import { callsForm, isInForm } from "./forms.js";
+import { type ProseMatch, spanAt } from "../../markdown/prose.js";
+import { isInForm, isIntroducedAsForm } from "./forms.js";
 import { CLOSES, type Line, OPENS, REPLACED, SPOKEN_OF } from "./marker-words.js";
 
 const SLOT = /(?<![\w\]])(?:\[[^\]\n]{3,80}\](?![([:])|\{[^}\n]{2,60}\})/g;
@@ -31,9 +31,5 @@ export function isBlankLeft(document: Document, { text, offset }: ProseMatch, li
     document.text.slice(Math.max(start, offset - 300), offset) +
     document.text.slice(offset + text.length, Math.min(end, offset + 400));
   if (rest.replace(/`[^`]*`/g, "").match(SLOT) || /^#+ .*\w/.test(before)) return false;
-  const previous = lastStartingBy(blocks, start - 1);
-  const lead = previous
-    ? document.text.slice(Math.max(previous.start, previous.end - 120), previous.end)
-    : "";
-  return !(/[:：]\**$/.test(lead) && callsForm(lead));
+  return !isIntroducedAsForm(document, start);
 }

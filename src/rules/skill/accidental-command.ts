@@ -1,8 +1,14 @@
-import { EXAMPLE, leadIn, leadOfQuotation, sentenceAround } from "../../documents/skill/context.js";
+import {
+  EXAMPLE,
+  leadIn,
+  leadOfQuotation,
+  sentenceAround,
+  wordsAbove,
+} from "../../documents/skill/context.js";
 import { type LoadCommand, loadCommands } from "../../documents/skill/load-commands.js";
 import { defineRule } from "../../engine/rule.js";
 import type { Document } from "../../markdown/document.js";
-import { lastStartingBy, sectionTitleAt, spanAt } from "../../markdown/prose.js";
+import { sectionTitleAt, spanAt } from "../../markdown/prose.js";
 import { quoted } from "../../text/english.js";
 
 /** It stands for any command, so nobody means it to run. */
@@ -13,13 +19,6 @@ const COUNTER_EXAMPLE =
 const TEACHES = /\b(?:writ|creat|draft|author)\w* (?:[\w-]+ ){0,3}(?:skill|command)s?\b|\bsyntax\b/i;
 const SHOWS_NEXT = /\b(?:e\.g\.|for example|for instance|such as)[,:]?\s*$/i;
 const MIGHT_BE_WRITTEN = /\b(?:could|might) (?:write|type)\W*$/i;
-
-/** The block of text before `start`, if it is in the same section. */
-function blockBefore({ text, nodes }: Document, start: number): string {
-  const previous = lastStartingBy(nodes.blocks, start - 1);
-  const isInSection = previous && previous.start > (lastStartingBy(nodes.headings, start)?.start ?? -1);
-  return isInSection ? text.slice(previous.start, previous.end) : "";
-}
 
 function isAllowed({ text, bodyOffset }: Document, command: string): boolean {
   return text.slice(0, bodyOffset).includes(`Bash(${command.split(/\s/, 1)[0]}`);
@@ -40,7 +39,7 @@ function isShownInCode(document: Document, { start, command }: LoadCommand): boo
   const block = spanAt(document.nodes.code, start);
   if (!block || block.inline) return true;
   const introduction = leadIn(document, start);
-  const lead = introduction || blockBefore(document, block.start);
+  const lead = introduction || wordsAbove(document, block.start);
   const frame = `${sectionTitleAt(document, start)} ${lead}`;
   if (
     EXAMPLE.test(frame) ||

@@ -7,13 +7,21 @@ import { governingVerb } from "./verbs.js";
 
 const CONDITION =
   /\b(?:if|whether|when|unless|falls|wenn|sofern|ob|si|se|caso)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:exist(?:s|en?|ir|a|iert)?|pr[eé]sente?|missing|absent|vorhanden|there is (?:one|an?|no))\b|(?:如果?|若|是否).{0,60}存在/i;
-const CALLED_OPTIONAL =
-  /\bif (?:available|any|found)\b|\b(?:check|look|test)(?:s|ing)? for (?:an? )?[`*\s]{2}|[(（](?:optional|opcional|可选|可選|省略可)[),;）、，]|[(（](?:future|planned|将来|予定|计划中)[)）]\**[:：]|(?:\btest|\[) +(?:! +)?-[efrs] |Test-Path|存在(?:すれば|する場合)|があれば|있으면/i;
+const OPTIONAL = "[(（](?:optional|opcional|可[选選]|省略可)";
+const CALLED_OPTIONAL = new RegExp(
+  [
+    String.raw`\bif (?:available|any|found)\b|\b(?:check|look|test)(?:s|ing)? for (?:an? )?[\x60*\s]{2}`,
+    "存在(?:すれば|する場合)|があれば|있으면",
+    String.raw`${OPTIONAL}[),;）、，]|[(（](?:future|planned|将来|予定|计划中)[)）]\**[:：]`,
+    String.raw`(?:\btest|\[) +(?:! +)?-[efrs] |Test-Path`,
+  ].join("|"),
+  "i",
+);
 const IS_LACKING =
   /(?:\b(?:no|not|nicht|kein\w*|não|pas)\b|n['’]t\b).*(?:exist|pr[eé]sent|vorhanden)|there is no|(?<!not )(?:missing|absent)|不存在/i;
 const MEANS_ANY_FILE = /\b(?:it|one|they|this|that|these|such|files?|following)\b|^\w+ \w+$|文件|[该它]/i;
 /** Before a link, it is the reading that is optional. */
-const OPTIONAL_STEP = /^\W*?[(（](?:optional|opcional|可[选選]|省略可)[)）]/i;
+const OPTIONAL_STEP = new RegExp(String.raw`^\W*?${OPTIONAL}[)）]`, "i");
 /** The rest of a sentence, and the start of one that allows for the file's absence. "If not" alone may answer anything. */
 const ABSENT_NEXT = new RegExp(
   String.raw`^[^.。]{0,80}(?:\.\s+|。)(?:${[
