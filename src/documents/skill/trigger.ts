@@ -32,6 +32,9 @@ const IMPLIED = {
     /^(?:pre|post)-(?!process)|^[\w -]{1,30}\b(?:phase|step)(?::| [—–-])|\bruns? between\b|\brequires\b[^.]{0,40}\bfirst\b|\b(?:from|of) (?:an? |the )?(?:approved|finished|completed|merged)\b|\bnewly\b|済み/i,
   kindOfWork:
     /^working (?:with|on)\b|\bfor (?:[\w-]+ ){0,2}(?:changes|tasks|fixes|PRs)\b|\bfor (?:the )?new\b|\b(?:from|running) inside\b/i,
+  // "For the" names a project or a thing. With no article, a noun of action names work.
+  activity:
+    /\bfor (?!(?:an?|the|this|our) )(?:[\w/.-]+,? ){0,6}?(?:\w+(?:ing|tion|ment|ysis)|review|work|test)s?\b/,
   recipient: /\bfor (?:an?|another|the) [\w-]+ (?:skill\b|to [a-z]+)|\bexplicit[- ]invocation\b/i,
   question: /["“'][^"”']{4,60}\?["”']/,
   limit: /[.,;—] not\b/i,

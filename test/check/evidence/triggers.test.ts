@@ -56,6 +56,8 @@ test.each([
   ["Tells the clerk 'what does it weigh?'", []],
   ["Tray sizes for the sorter skill.", []],
   ["Sorts letters, not parcels.", []],
+  ["Notes for letter sorting and parcel inspection.", []],
+  ["Sorts the post for the sorting office.", ["warning missing-trigger"]],
   ["Sorts the pre-paid post for the depot.", ["warning missing-trigger"]],
 ])("the description %j gets %j", async (description, expected) => {
   expect(await faultsIn(headed(CLAUDE, NAME, `description: ${description}`))).toEqual(expected);
