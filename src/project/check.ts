@@ -19,6 +19,7 @@ import { sortUnused, withOwnBaseline } from "./baseline/apply.js";
 import type { CheckResult } from "./calls/types.js";
 import { goalFiles } from "./goal-files.js";
 import { packageParity } from "./package-parity.js";
+import { pluginOfScript } from "./plugin-script.js";
 import { type Project, readProject } from "./project.js";
 import { withoutCrowdedDrift, withoutRepeats } from "./repeats.js";
 import type { StagedChanges } from "./staged/changes.js";
@@ -109,7 +110,13 @@ export function readWorkingCopy(workspace: Workspace, rules?: Project["rules"]):
   return readProject(workspace, { tree: checkoutTree(workspace.root, workspace.environment), rules });
 }
 
-export function checkWorkingCopy(project: Project, paths: readonly string[]): Promise<CheckResult> {
+/** A plugin's script stands for that plugin, as a skill's file does for the skill. */
+function withPlugins({ tree, root }: Project, paths: readonly string[]): string[] {
+  return paths.map((each) => pluginOfScript(tree, root, each) ?? each);
+}
+
+export function checkWorkingCopy(project: Project, given: readonly string[]): Promise<CheckResult> {
+  const paths = withPlugins(project, given);
   const subjects = {
     skills: requestUnder(project, paths),
     parity: () => projectParity(project),
@@ -137,10 +144,11 @@ export async function checkAll(workspace: Workspace, request: CheckRequest): Pro
 export async function checkChanges(
   workspace: Workspace,
   changes: StagedChanges,
-  { paths, rules, baseline }: CheckRequest,
+  { paths: given, rules, baseline }: CheckRequest,
 ): Promise<CheckResult> {
   const read = await readProject(workspace, { tree: changes.tree, rules });
   const project = baseline ? withOwnBaseline(read) : read;
+  const paths = withPlugins(project, given);
   const { parity, isChanged, ...skills } = await stagedScope(changes, project.lock);
   const subjects = {
     skills: { ...skills, ...auditTerms(project) },

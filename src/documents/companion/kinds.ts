@@ -1,6 +1,9 @@
 export const MANIFEST_FOLDER = ".claude-plugin";
 export const PLUGIN_FILE = `${MANIFEST_FOLDER}/plugin.json`;
 export const MARKETPLACE_FILE = `${MANIFEST_FOLDER}/marketplace.json`;
+/** What makes a folder a plugin or a marketplace, for some host. */
+export const PLUGIN_MARKS = [MANIFEST_FOLDER, ".codex-plugin", ".cursor-plugin", "gemini-extension.json"];
+export const SHELL_SCRIPT = /\.(?:ba|z|k)?sh$/;
 
 const MANIFEST = /(?:^|\/)\.claude-plugin\/(?:plugin|marketplace)\.json$/;
 const DEFINITION = /(?:^|\/)(?:agent|command)s?\/.*\.(?:md|toml)$/;

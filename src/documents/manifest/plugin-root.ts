@@ -1,10 +1,10 @@
 import type { Span } from "../../markdown/nodes.js";
 import { matchesIn } from "../../text/matches.js";
+import { SHELL_SCRIPT } from "../companion/kinds.js";
 import { pathWithin } from "./plugins.js";
 
 /** In JSON, a quote after the variable is escaped. */
 const FROM_PLUGIN_ROOT = /\$\{?CLAUDE_PLUGIN_ROOT\}?(?:\\?")?\/([\w./-]{1,300}\.\w+)(?![\w*{<$/-]|\.\w)/g;
-export const SHELL_SCRIPT = /\.(?:ba|z|k)?sh$/;
 
 export interface PluginPath extends Span {
   /** From the plugin's folder. */

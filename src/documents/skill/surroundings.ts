@@ -4,6 +4,7 @@ import { isInside, relativePath, resolveIn, toPosix } from "../../fs/paths.js";
 import { unlessUnusable } from "../../fs/system-error.js";
 import { ENTRY_FILE } from "../../fs/well-known-paths.js";
 import { HOSTS, SKILLS_FOLDERS } from "../../hosts/hosts.js";
+import { PLUGIN_MARKS } from "../companion/kinds.js";
 import { lookedUpIn } from "./looked-up.js";
 import { type Reader, readersIn } from "./own-readers.js";
 
@@ -41,7 +42,6 @@ export interface Surroundings {
 }
 
 const HOST_FOLDER = new RegExp(`^(.*)/(${SKILLS_FOLDERS.join("|").replaceAll(".", "\\.")})/(.+)$`);
-const PLUGIN_MARKS = [".claude-plugin", ".codex-plugin", ".cursor-plugin", "gemini-extension.json"];
 
 export function surroundingsOf(tree: FileTree, root: string, folder: string): Surroundings {
   const [, base, hostFolder, route] = HOST_FOLDER.exec(toPosix(folder)) ?? [];

@@ -1,5 +1,10 @@
 import path from "node:path";
-import { MANIFEST_FOLDER, MARKETPLACE_FILE, PLUGIN_FILE } from "../../documents/companion/kinds.js";
+import {
+  MANIFEST_FOLDER,
+  MARKETPLACE_FILE,
+  PLUGIN_FILE,
+  SHELL_SCRIPT,
+} from "../../documents/companion/kinds.js";
 import { parentsOf } from "../../fs/names.js";
 import { isUnder } from "../../fs/paths.js";
 import { decodeText } from "../../fs/read.js";
@@ -19,13 +24,11 @@ export async function manifestsListing(
     .filter((file) => nodeAt(staged.top, file.split("/")));
   if (manifests.length === 0) return [];
 
-  const [{ componentPaths, declaredPlugins }, { MAX_MANIFEST_BYTES, parseJson }, { SHELL_SCRIPT }] =
-    await Promise.all([
-      import("../../documents/manifest/declared-paths.js"),
-      import("../../documents/manifest/json.js"),
-      import("../../documents/manifest/plugin-root.js"),
-      staged.prefetch((file) => manifests.includes(file)).catch(rethrowBug),
-    ]);
+  const [{ componentPaths, declaredPlugins }, { MAX_MANIFEST_BYTES, parseJson }] = await Promise.all([
+    import("../../documents/manifest/declared-paths.js"),
+    import("../../documents/manifest/json.js"),
+    staged.prefetch((file) => manifests.includes(file)).catch(rethrowBug),
+  ]);
   return manifests.filter((file) => {
     const bytes = unlessUnusable(() => staged.tree.read(path.join(root, file), MAX_MANIFEST_BYTES));
     const json = bytes && parseJson(decodeText(bytes));

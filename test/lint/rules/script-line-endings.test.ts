@@ -49,12 +49,19 @@ test("a comment in the script suppresses it, whatever runs it", async () => {
   expect(await faultsIn({ ...PLUGIN, ...manifest({ hooks }), "bin/sort.sh": script })).toEqual([]);
 });
 
-test("a commit that only changes a hook's script is checked", async () => {
-  const project = createProject({
-    ...PLUGIN,
-    "hooks/hooks.json": JSON.stringify({ hooks }),
-    "bin/sort.sh": "ls\n",
-  });
+const RUNNERS = [
+  ["a hook", { "hooks/hooks.json": JSON.stringify({ hooks }) }],
+  ["a skill", at(LOOSE, `Run \`${RUN}\`.`)],
+];
+
+test.each(RUNNERS)("a script that %s runs is checked by its own path", async (_, runner) => {
+  const project = await open(createProject({ ...PLUGIN, ...runner }));
+  const { findings } = await project.check({ paths: ["bin/sort.sh"] });
+  expect(findings).toMatchObject([{ rule: "script-line-endings", path: "bin/sort.sh" }]);
+});
+
+test.each(RUNNERS)("a commit that only changes a script that %s runs is checked", async (_, runner) => {
+  const project = createProject({ ...PLUGIN, ...runner, "bin/sort.sh": "ls\n" });
   project.git("add", ".");
   project.git("commit", "-m", "Add the plugin");
   project.write({ "bin/sort.sh": "ls\r\n" });
