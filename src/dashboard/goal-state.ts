@@ -13,6 +13,7 @@ import {
   unmergedFiles,
 } from "../goal/loop/state.js";
 import { summariseGoal } from "../goal/loop/status.js";
+import { withoutUndone } from "../goal/loop/undone.js";
 import { readActive } from "../goal/record/store.js";
 import type { Workspace } from "../workspace.js";
 import type { GoalState, PhaseState, ShownGoal } from "./api.js";
@@ -52,7 +53,7 @@ function blockersOf(goal: OpenGoal): string[] {
 export async function goalState(workspace: Workspace): Promise<GoalState> {
   const id = readActive(workspace.root)?.id ?? latestGoal(workspace.root);
   if (id === undefined) return { goal: null };
-  const goal = await showGoal(workspace, id);
+  const goal = await withoutUndone(await showGoal(workspace, id));
   const more = { phases: phasesOf(goal), instructions: instructionsOf(goal), blockers: blockersOf(goal) };
   return { goal: { ...summariseGoal(goal), ...more } };
 }

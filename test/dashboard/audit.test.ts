@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { serve } from "../support/dashboard.js";
+import { addGit, serve } from "../support/dashboard.js";
+import { startedGoal } from "../support/goal.js";
 import { skillText } from "../support/lint.js";
 import { createProject } from "../support/project.js";
 
@@ -153,4 +154,15 @@ test("a goal that is ready to start stands as goal status has it", async () => {
   const { phases, instructions, blockers, ...summary } = goal;
   expect(goal.status).toBe("PLANNED");
   expect(project.run(["goal", "status", "--json"]).json()).toMatchObject(summary);
+});
+
+test("a goal is no longer blocked by a change that was undone", async () => {
+  const project = startedGoal(["--protect", "src/a.txt"]);
+  project.write({ "src/a.txt": "new" });
+  project.goal("verify");
+  addGit(project);
+  const { get } = await serve(project);
+  expect((await get("goal")).goal.blockers).toEqual(["src/a.txt is protected, and has changed."]);
+  project.git("checkout", "--quiet", "src/a.txt");
+  expect((await get("goal")).goal).toMatchObject({ blockers: [], concerns: [] });
 });

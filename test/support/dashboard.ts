@@ -28,6 +28,12 @@ export function addProgram(project: Project, name: string, script: string) {
   fs.chmodSync(project.at(`../bin/${name}`), 0o755);
 }
 
+export function addGit(project: Project) {
+  const options = `{ stdio: "inherit", env: { ...process.env, PATH: ${JSON.stringify(process.env.PATH)} } }`;
+  const run = `require("child_process").spawnSync("git", process.argv.slice(2), ${options})`;
+  addProgram(project, "git", `process.exit(${run}.status)`);
+}
+
 export function isRunnerAlive(project: Project) {
   const pid = Number(project.read("../home/pid"));
   try {
