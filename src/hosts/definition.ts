@@ -39,6 +39,8 @@ export interface HostDefinition {
   };
   /** Its own name for a project's AGENTS.md. */
   instructionsFile?: string;
+  /** Its settings that lie outside its own folder, from the project's root or the home folder. */
+  looseSettings?: readonly string[];
   /** Characters of names and descriptions that reach the model before the rest are left out. */
   listingBudget?: { characters: number; smallModel?: number };
   goalLimit?: { length: number; unit: "UTF-16 units" | "code points" };

@@ -9,14 +9,12 @@ import { once } from "../once.js";
 import { PARITY_RULES } from "../rules/parity/index.js";
 import { type ComparisonInput, compareCopies } from "./compare.js";
 import { withoutIgnored } from "./local-files.js";
-import { withoutMeantDifferences } from "./meant-differences.js";
+import { type Whereabouts, withoutMeantDifferences } from "./meant-differences.js";
 import type { ParityStatus } from "./result.js";
 
-export interface ParityInput extends ComparisonInput {
+export interface ParityInput extends ComparisonInput, Whereabouts {
   /** The skills folders that the project has. */
   folders: readonly string[];
-  /** Whether the project has this POSIX path, to which a stub points. */
-  exists(file: string): boolean;
   /** An edit made alike in every copy is an error too. */
   frozen?: boolean;
 }
@@ -54,7 +52,7 @@ export function judgeCopies(scope: Scope, input: ParityInput): SkillParity[] {
   );
   const show = (file: string): string => showFromRoot(scope, file);
   // Frozen, a copy is as the lock has it or it is wrong.
-  const compared = frozen && lock ? input.copies : withoutMeantDifferences(input.copies, lock, input.exists);
+  const compared = frozen && lock ? input.copies : withoutMeantDifferences(input.copies, lock, input);
   return withoutIgnored(compareCopies({ ...input, copies: compared }), scope).map((skill) => {
     const copies = {
       ...skill,

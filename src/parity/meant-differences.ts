@@ -2,11 +2,20 @@ import { shownBytes } from "../documents/copies/difference.js";
 import { firstRealDifference } from "../documents/copies/host-paths.js";
 import { pointedToBy, repeatsInstructions } from "../documents/copies/stub.js";
 import type { Content } from "../fs/fingerprint.js";
+import { isUnder } from "../fs/paths.js";
 import { decodeText } from "../fs/read.js";
 import { ENTRY_FILE, OPENAI_YAML } from "../fs/well-known-paths.js";
 import type { LockEntries, LockedSkill } from "../install/lock/lockfile.js";
 import { isCodexFile, isReadByCodex } from "./codex-files.js";
 import { type Copy, HIDDEN } from "./copy.js";
+
+/** Where the copies lie. */
+export interface Whereabouts {
+  /** It takes a POSIX path from the project or package that holds them. */
+  exists(file: string): boolean;
+  /** That package, from the project's root. A stub may write its path from either. */
+  prefix?: string;
+}
 
 function textOf(content: Content | undefined): string | undefined {
   const bytes = shownBytes(content);
@@ -18,13 +27,13 @@ function isUniform(copies: readonly Copy[], file: string): boolean {
 }
 
 /** Gives each stub the files of the copy that it stands for. Any other file of its own is still compared. */
-function withStubsFilled(copies: readonly Copy[], exists: (file: string) => boolean): readonly Copy[] {
+function withStubsFilled(copies: readonly Copy[], { exists, prefix }: Whereabouts): readonly Copy[] {
   const texts = new Map(copies.map((copy) => [copy, textOf(copy.files.get(ENTRY_FILE)) ?? ""]));
   const homesOf = ({ folders, name }: Copy): string[] => folders.map((folder) => `${folder}/${name}`);
   const namedBy = (copy: Copy): string[] =>
-    pointedToBy(texts.get(copy) ?? "", homesOf(copy)[0] ?? "").filter(
-      (target) => !homesOf(copy).includes(target),
-    );
+    pointedToBy(texts.get(copy) ?? "", homesOf(copy)[0] ?? "")
+      .map((target) => (prefix && isUnder(prefix, target) ? target.slice(prefix.length + 1) : target))
+      .filter((target) => !homesOf(copy).includes(target));
   // Stubs of one copy that is gone still agree, and broken-reference reports its loss.
   const targetOf = (copy: Copy): string | undefined =>
     namedBy(copy).find(
@@ -85,11 +94,11 @@ function withHostPathsAlike(copies: readonly Copy[], lock: LockedSkill | undefin
   return result;
 }
 
-/** The copies as they are to be compared: without what is meant to differ. `exists` takes a path from the root. */
+/** The copies as they are to be compared: without what is meant to differ. */
 export function withoutMeantDifferences(
   copies: readonly Copy[],
   lock: LockEntries | undefined,
-  exists: (file: string) => boolean,
+  whereabouts: Whereabouts,
 ): Copy[] {
   const byName = new Map<string, Copy[]>();
   for (const copy of copies) byName.set(copy.name, [...(byName.get(copy.name) ?? []), copy]);
@@ -99,7 +108,7 @@ export function withoutMeantDifferences(
     const agree = all.every(({ files }) => [...files.keys()].every((file) => isUniform(all, file)));
     // The lock knows what each build should hold.
     if (agree || locked?.builds.size) return all;
-    const filled = isUniform(all, ENTRY_FILE) ? all : withStubsFilled(all, exists);
+    const filled = isUniform(all, ENTRY_FILE) ? all : withStubsFilled(all, whereabouts);
     return withHostPathsAlike(locked ? filled : withCodexFilesExcused(filled), locked);
   });
 }

@@ -39,10 +39,12 @@ export function packageParity(
       .filter((name) => !isBuilt(name))
       .flatMap((name) => copiesIn(folder, top, undefined, name));
     const prefix = fromRoot(root, folder);
-    return judgeCopies(projectScope(tree.environment, folder), { copies, folders, exists }).map((skill) => ({
-      ...skill,
-      prefix,
-      problems: skill.problems.map((problem) => ({ ...problem, file: `${prefix}/${problem.file}` })),
-    }));
+    return judgeCopies(projectScope(tree.environment, folder), { copies, folders, exists, prefix }).map(
+      (skill) => ({
+        ...skill,
+        prefix,
+        problems: skill.problems.map((problem) => ({ ...problem, file: `${prefix}/${problem.file}` })),
+      }),
+    );
   });
 }

@@ -22,6 +22,7 @@ interface OwnNames {
   /** The variables that stand for one of those. */
   variable: RegExp;
   instructions: string[];
+  settings: string[];
 }
 
 /** The names by which the hosts that a copy is for know their own files. */
@@ -49,6 +50,7 @@ function ownNamesOf(folders: readonly string[]): OwnNames {
     instructions: hosts.flatMap(({ id, instructionsFile = [] }) =>
       [instructionsFile, id === "claude" ? [] : ["AGENTS.md", `.github/${id}-instructions.md`]].flat(),
     ),
+    settings: hosts.flatMap(({ looseSettings = [] }) => looseSettings),
   };
 }
 
@@ -57,7 +59,7 @@ function withinHost(rest: string, name: string): string {
   const inSkill = [`/skills/${name}`, `/skill/${name}`].find((each) => `${rest}/`.startsWith(`${each}/`));
   if (inSkill) return `<skill>${rest.slice(inSkill.length)}`;
   return `<host>${rest}`
-    .replace(/^<host>\/(?:settings\.json|config\.toml|hooks\.json)$/, "<settings>")
+    .replace(/^<host>\/(?:config\.toml|(?:settings|hooks|mcp|mcp-config|opencode)\.jsonc?)$/, "<settings>")
     .replace(/^<host>\/prompts(?=\/|$)/, "<host>/commands")
     .replace(/^<host>\/instructions(?=\/|$)/, "<host>/rules")
     .replace(/^<host>\/(skill|agent|command|rule)s?(?=\/|$)/, "<$1>")
@@ -72,6 +74,7 @@ function meaningOf(word: string, name: string, own: OwnNames): string | undefine
   const rest = path.replace(ANCHOR, "");
   if (own.instructions.some((file) => [file, ...own.folders.map((each) => `${each}/${file}`)].includes(rest)))
     return "<instructions>";
+  if (own.settings.includes(rest)) return "<settings>";
   if (own.variable.test(path)) return withinHost(path.replace(own.variable, ""), name);
   for (const folder of own.folders) {
     const at = `/${rest.toLowerCase()}/`.indexOf(`/${folder}/`);

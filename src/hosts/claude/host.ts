@@ -41,6 +41,7 @@ export const claude: HostDefinition = {
   ],
   reservedNames: { commands: ["goal"], builtIn: BUILT_IN, folders: ["synced"] },
   instructionsFile: "CLAUDE.md",
+  looseSettings: [".mcp.json", ".claude.json"],
   listingBudget: { characters: 30_000, smallModel: 8000 },
   goalLimit: { length: 8000, unit: "UTF-16 units" },
   goalJudgeReadsOnlyTranscript: true,

@@ -26,6 +26,7 @@ export const copilot: HostDefinition = {
     sameName: "first path",
   },
   frontmatterReader,
+  looseSettings: [".mcp.json", ".vscode/mcp.json"],
   listingBudget: { characters: 15_000 },
   stopHook: {
     file: ".github/hooks/goat-flow.json",

@@ -18,6 +18,7 @@ export const opencode: HostDefinition = {
     sameName: "any",
   },
   frontmatterReader,
+  looseSettings: ["opencode.json", "opencode.jsonc"],
   subagents: { folder: ".opencode/agents", ending: ".md", fields: { mode: "subagent" } },
   headless: {
     program: "opencode",

@@ -25,6 +25,21 @@ test.each<Case>([
     [],
   ],
   [
+    "a host may keep settings outside its folder",
+    { ...at(CLAUDE, "Add it to `.mcp.json`."), ...at(SHARED, "Add it to `~/.codex/config.toml`.") },
+    [],
+  ],
+  [
+    "but the project's own settings are no host's",
+    { ...at(CLAUDE, "Add it to `mail.json`."), ...at(SHARED, "Add it to `~/.codex/config.toml`.") },
+    ["error copy-differs"],
+  ],
+  [
+    "a package's stub may point from the project's root",
+    { ...at(`web/${SHARED}`, "Sort."), ...at(`web/${CLAUDE}`, `Follow web/${SHARED}/SKILL.md.`) },
+    [],
+  ],
+  [
     "a folder with no SKILL.md gives the real copy nothing to lack",
     { ...at(CLAUDE, "Sort."), [`${SHARED}/AGENTS.md`]: "Sort.\n" },
     ["error copy-missing"],
