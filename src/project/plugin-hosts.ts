@@ -39,14 +39,20 @@ function packagingsAt(tree: FileTree, folder: string): Packaging[] {
     };
   });
   const marketplace = bytesOf(MARKETPLACE);
-  const listed = ((marketplace && readMarketplace(marketplace)) ?? []).flatMap(({ folder: at, skills }) =>
+  return marketplace ? [...plugins, { hosts: ["claude"], holds: listingTest(marketplace) }] : plugins;
+}
+
+function listingTest(marketplace: Buffer): Packaging["holds"] {
+  const entries = readMarketplace(marketplace);
+  // One that is no JSON has a finding of its own, and still shows whom its skills are for.
+  if (!entries) return (inner) => namesFolder(decodeText(marketplace), inner);
+  const listed = entries.flatMap(({ folder: at, skills }) =>
     at === undefined ? [] : [at, ...["skills", ...skills].map((each) => path.posix.join(at, each))],
   );
-  const isListed = (inner: string): boolean =>
+  return (inner) =>
     listed.some((each) =>
       each === "." ? [inner, path.posix.dirname(inner)].includes(".") : isUnder(each, inner),
     );
-  return listed.length > 0 ? [...plugins, { hosts: ["claude"], holds: isListed }] : plugins;
 }
 
 function namesFolder(manifest: string, folder: string): boolean {

@@ -124,6 +124,14 @@ test.each<Case>([
     { ...COLON, "settings.json": "{}", "CLAUDE.md": "" },
     [],
   ],
+  [
+    "a marketplace that is no JSON is still Claude Code's",
+    {
+      ...headed("post/skills/example", WHEN),
+      ".claude-plugin/marketplace.json": '{"plugins": [{"source": "./post"},]}',
+    },
+    ["error manifest-syntax"],
+  ],
   ["instructions alone do not make it one", { ...COLON, "CLAUDE.md": "" }, ["error frontmatter-syntax"]],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
