@@ -61,6 +61,7 @@ test.each<[string, Files, string[]]>([
   ["an aside on a later feature leaves no gap", at(CLAUDE, "Sort by hand (TODO: a machine, one day)."), []],
   ["one with a task does", at(CLAUDE, "Sort by hand (TODO: explain how)."), LEFT],
   ["so does one that names a part", at(CLAUDE, "Sort by hand (TODO: the steps)."), LEFT],
+  ["and one that follows a sentence", at(CLAUDE, "Sort by hand. (TODO: parcels)"), LEFT],
   ["and one that is a whole step", at(CLAUDE, "1. Sort.\n2. (TODO: parcels)"), LEFT],
   ["a glossary explains the marker", at(CLAUDE, "- **COD** - paid at the door\n- **TBD** - no date yet"), []],
   ["but a task under it is left", at(CLAUDE, "- **TBD** - write the rest"), LEFT],

@@ -87,7 +87,7 @@ function isExplained({ document, text, offset, before, after }: Marker): boolean
 /** Whether a note stands where the text is complete without it: as an aside, or on something not settled. */
 function isBesideThePoint(marker: Marker): boolean {
   const { document, text, offset, before, after } = marker;
-  const isAside = /[^\s*>#+-] \($/.test(before.replace(/^\s*\d+[.)]/, ""));
+  const isAside = /[^\s*>#+.-] \($/.test(before.replace(/^\s*\d+[.)]/, ""));
   const isTerm = spanAt(document.nodes.lists, offset) !== undefined && before.endsWith("**");
   return isAside || (UNSETTLED.test(text) && (isTerm || TELLS_OF_PLAN.test(after)));
 }

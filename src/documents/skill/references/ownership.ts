@@ -25,7 +25,7 @@ const SKILL_FOLDER = /^(?:references?|scripts|assets|templates|examples|resource
 const STAND_IN = /(?:^|[/_-])(?:foo|bar|baz|xxx|xyz|x|filename|name|your|my|nnn+)(?=[/._-])|\.\.\./i;
 const ABOUT_SKILLS = /(?<!\b(?:this|the) )\bskills?\b|\b(?:may|might|could|would)\b|技能|スキル/i;
 const RUN =
-  /(?:^\s*(?:\$ )?|[;&|(]\s*|\b(?:python3?|node|tsx|bun|deno|ruby|perl|pwsh|(?:ba|z)?sh|run|source|cat)(?: -\S+)* )["']?$/;
+  /(?:^\s*(?:\$ )?|[;&|(]\s*|\b(?:python3?|node|tsx|bun|deno|ruby|perl|pwsh|(?:ba|z)?sh|run|source|cat|cp)(?: -\S+)* )["']?$/;
 const CHANGES_FOLDER = /(?:^|[\s;&(`])(?:cd|pushd|ssh|git clone) +(?![^\n&;]*skill)/i;
 const MIN_LESSON_MENTIONS = 3;
 const LISTS_FILES = /references?|resources|\bfiles\b|see also|reading|参考|參考/i;

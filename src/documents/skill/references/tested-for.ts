@@ -5,8 +5,14 @@ import { governingVerb } from "./verbs.js";
 
 // A file that a sentence tests for need not be there.
 
-const CONDITION =
-  /\b(?:if|whether|when|unless|falls|wenn|sofern|ob|si|se|caso)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:exist(?:s|en?|ir|a|iert)?|pr[eé]sente?|missing|absent|vorhanden|there is (?:one|an?|no))\b|(?:如果?|若|是否).{0,60}存在/i;
+const CONDITION = new RegExp(
+  [
+    String.raw`\b(?:if|whether|when|unless|falls|wenn|sofern|ob|si|s['’](?:il|elle)s?|se|caso)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:exist(?:s|en?|ir|a|iert)?|pr[eé]sente?|missing|absent|vorhanden|there is (?:one|an?|no)|(?:is|are) there(?=[.,;:]|$))\b`,
+    "[Ее]сли[^,;]{0,80}(?:существу|есть|отсутству)",
+    "(?:如果?|若|是否).{0,60}存在",
+  ].join("|"),
+  "i",
+);
 const OPTIONAL = "[(（](?:optional|opcional|可[选選]|省略可)";
 const CALLED_OPTIONAL = new RegExp(
   [
@@ -18,10 +24,12 @@ const CALLED_OPTIONAL = new RegExp(
   "i",
 );
 const IS_LACKING =
-  /(?:\b(?:no|not|nicht|kein\w*|não|pas)\b|n['’]t\b).*(?:exist|pr[eé]sent|vorhanden)|there is no|(?<!not )(?:missing|absent)|不存在/i;
+  /(?:\b(?:no|not|nicht|kein\w*|não|pas)\b|n['’]t\b).*(?:exist|pr[eé]sent|vorhanden|there)|there is no|(?<!not )(?:missing|absent)|不存在|не существу|отсутству/i;
 const MEANS_ANY_FILE = /\b(?:it|one|they|this|that|these|such|files?|following)\b|^\w+ \w+$|文件|[该它]/i;
 /** Before a link, it is the reading that is optional. */
 const OPTIONAL_STEP = new RegExp(String.raw`^\W*?${OPTIONAL}[)）]`, "i");
+/** With no verb after it, the label is the file's. */
+const LABELLED_OPTIONAL = /^\W*optional[*_]*:[\s*_`]*$/i;
 /** The rest of a sentence, and the start of one that allows for the file's absence. "If not" alone may answer anything. */
 const ABSENT_NEXT = new RegExp(
   String.raw`^[^.。]{0,80}(?:\.\s+|。)(?:${[
@@ -63,6 +71,7 @@ function testsForOther(before: string, file: string, label?: string): boolean {
 
 /** `before` and `after` are the rest of the sentence that names the file. Only a link has a `label`. */
 export function isTestedFor(before: string, file: string, after: string, label?: string): boolean {
+  if (label === undefined && LABELLED_OPTIONAL.test(before)) return true;
   if (testsForOther(before, file, label)) return speaksOfTest(after);
   return speaksOfTest(`${label === undefined ? before : before.replace(OPTIONAL_STEP, "")} ${after}`);
 }
