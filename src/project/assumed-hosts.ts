@@ -25,6 +25,9 @@ const CONVENTIONS = [
   "required-field",
 ];
 
+/** A form's blanks are meant, and a sample's links lead from wherever it is put. */
+const GAPS = ["placeholder", "broken-reference"];
+
 function concernsLoading({ rule, hosts }: RaisedProblem): boolean {
   return hosts !== undefined || CONVENTIONS.includes(rule);
 }
@@ -64,11 +67,11 @@ export function forAudience(
   all: readonly RaisedProblem[],
 ): RaisedProblem[] {
   const problems = narrowTo(meets, all);
-  if (!problems.some(dependsOnHosts)) return problems;
+  const isMeantInSample = (each: RaisedProblem): boolean => concernsLoading(each) || GAPS.includes(each.rule);
   // Some host may load a sample all the same, so what it would then do is still reported.
-  if (isSampleSkill(tree, root, folder))
-    return problems.map((each) => (concernsLoading(each) ? { ...each, severity: "info" } : each));
-  if (!isAssumed) return problems;
+  if (problems.some(isMeantInSample) && isSampleSkill(tree, root, folder))
+    return problems.map((each) => (isMeantInSample(each) ? { ...each, severity: "info" } : each));
+  if (!isAssumed || !problems.some(dependsOnHosts)) return problems;
   if (isInApplication(surroundingsOf(tree, root, folder)) && !offersSkillsToHosts(tree, root))
     return problems.flatMap((each) => (dependsOnHosts(each) ? inApplication(each) : each));
   const offered = problems.some((each) => sparesAll([], each)) ? hostsMeant(tree, root) : undefined;

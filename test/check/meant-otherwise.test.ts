@@ -52,12 +52,12 @@ test.each<[string, Files, string[]]>([
   ],
   ["a skill's test data is not meant to load", { ...at(CLAUDE), ...at(`${CLAUDE}/tests/data/dummy`) }, []],
   [
-    "but its text is still checked",
+    "and its faults may be the point of it",
     { ...at(CLAUDE), ...at(`${CLAUDE}/tests/data/dummy`, "Read [it](a.md).") },
-    DEAD,
+    [],
   ],
   [
-    "and so is what it would do if it loaded",
+    "but what it would do if it loaded is reported",
     { ...at(CLAUDE), ...at(`${CLAUDE}/tests/data/dummy`, "```sh\nsort trays | awk '{ sum += $1 }'\n```") },
     ["warning argument-substitution"],
   ],

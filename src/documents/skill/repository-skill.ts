@@ -6,9 +6,9 @@ import type { Bundle } from "./bundle.js";
 
 const REFERENCES = /^references?\//;
 
-export function isWholeRepository({ surroundings: { above, has } }: Bundle): boolean {
+export function isWholeRepository({ surroundings: { isRepositoryRoot, above, has } }: Bundle): boolean {
   // A repository that was copied into a skills folder keeps its .github.
-  return (above.length === 0 ? [".git", ".gitignore", ".github"] : [".github"]).some(has);
+  return isRepositoryRoot || has(".github") || (above.length === 0 && has(".gitignore"));
 }
 
 export function isInReferences(file: string): boolean {

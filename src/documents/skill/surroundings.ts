@@ -3,6 +3,7 @@ import type { FileTree, TreeEntry } from "../../fs/file-tree.js";
 import { isInside, relativePath, resolveIn, toPosix } from "../../fs/paths.js";
 import { unlessUnusable } from "../../fs/system-error.js";
 import { ENTRY_FILE } from "../../fs/well-known-paths.js";
+import { repositoryOf } from "../../git/checkout.js";
 import { HOSTS, SKILLS_FOLDERS } from "../../hosts/hosts.js";
 import { PLUGIN_MARKS } from "../companion/kinds.js";
 import { lookedUpIn } from "./looked-up.js";
@@ -14,6 +15,8 @@ export interface Surroundings {
   isInHostFolder: boolean;
   /** False for a skill that was named by a path outside the project, whose own project is unknown. */
   isInProject: boolean;
+  /** Whether the skill's folder is the top of a repository. Git's index has no .git to show it. */
+  isRepositoryRoot: boolean;
   /** The way up to each folder that holds the skill, as far as the project's root: "..", "../.." and so on. */
   above: readonly string[];
   has(file: string): boolean;
@@ -60,6 +63,7 @@ export function surroundingsOf(tree: FileTree, root: string, folder: string): Su
   return {
     isInHostFolder: hostFolder !== undefined,
     isInProject: isUnderRoot || hostFolder !== undefined,
+    isRepositoryRoot: folder === root && repositoryOf(root) === root,
     above,
     has,
     hasFromReal,
@@ -85,6 +89,7 @@ export function surroundingsOf(tree: FileTree, root: string, folder: string): Su
 export const NO_SURROUNDINGS: Surroundings = {
   isInHostFolder: false,
   isInProject: false,
+  isRepositoryRoot: false,
   above: [],
   has: () => false,
   hasFromReal: () => false,

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { open } from "../../support/api.js";
 import { skillText } from "../../support/lint.js";
+import { createProject } from "../../support/project.js";
 import { at, type Case, CLAUDE, faultsIn, WHEN } from "./support.js";
 
 test.each<Case>([
@@ -113,4 +115,19 @@ test("a link that gives a skill a second folder is no mismatch", async () => {
   expect(await faultsIn(at(".agents/skills/example", "Sort."), { ".agents/skills/post": "example" })).toEqual(
     [],
   );
+});
+
+test("the hook too knows a repository that is one skill from its project's pages", async () => {
+  const project = createProject({ ...at(".", "Sort."), "docs/plan.md": "See [the van](van.md).\n" });
+  project.git("add", ".");
+  const { summary } = await (await open(project)).check({ staged: true });
+  expect(summary).toMatchObject({ skills: 1, errors: 0, warnings: 0 });
+});
+
+test.each<Case>([
+  ["a form", at(`${CLAUDE}/assets/example`, "[TODO: the steps]"), []],
+  ["another skill", at(`${CLAUDE}/more/example`, "See [the van](van.md)."), ["error broken-reference"]],
+])("the gaps of %s inside a skill", async (_, files, expected) => {
+  const found = await faultsIn({ ...at(CLAUDE, "Pick from `assets/` or `more/`."), ...files });
+  expect(found.filter((each) => /placeholder|broken-reference/.test(each))).toEqual(expected);
 });
