@@ -4,7 +4,7 @@ import { isEntryFile } from "../fs/names.js";
 
 const AMONG_TEMPLATES = /template|scaffold|\{\{/i;
 const IS_TEMPLATE = /^[_.]*(?:skills?[-_])?template(?:[-_]skill)?_*$/i;
-const SLOT = /\{|<|\[|^__\w+__$/;
+const SLOT = /\{|<|\[|^__\w+__$|^(?:my|your)-(?:new-)?skill(?:-name)?$|^skill-name$/;
 
 /** The name in a file's frontmatter as it is written, even where that is no YAML. */
 export function writtenName(tree: FileTree, file: string): string | undefined {

@@ -68,6 +68,7 @@ test("a template is passed by, and a skill that is named for one is not", async 
     createProject({
       "src/templates/skill/SKILL.md": skillText("{{name}}"),
       "skills/_template/SKILL.md": skillText("my-skill", "TODO: write the steps.\n"),
+      "templates/my-skill/SKILL.md": skillText("my-skill"),
       "skills/template/SKILL.md": skillText("template"),
       "skills/mail-template/SKILL.md": skillText("<name>"),
     }),
@@ -76,6 +77,7 @@ test("a template is passed by, and a skill that is named for one is not", async 
   expect(passedBy?.map(({ path }) => path)).toEqual([
     "skills/_template/SKILL.md",
     "src/templates/skill/SKILL.md",
+    "templates/my-skill/SKILL.md",
   ]);
   expect(summary.skills).toBe(2);
 });

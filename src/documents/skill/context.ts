@@ -70,9 +70,11 @@ export function leadOfQuotation(document: Document, offset: number): string {
   return block && document.text.endsWith("> ", block.start) ? wordsAbove(document, block.start) : "";
 }
 
-/** A block quote under a label such as "Before" shows how something is written. */
+/** A block quote under a label such as "Before" or "Format:" shows how something is written. */
 export function isQuotedAsSample(document: Document, offset: number): boolean {
-  return SAMPLE_LABEL.test(leadOfQuotation(document, offset));
+  const lead = leadOfQuotation(document, offset);
+  const lastWords = /\S*(?: \S+)?(?=[:：][*_]*$)/.exec(lead)?.[0] ?? "";
+  return SAMPLE_LABEL.test(lead) || EXAMPLE.test(lastWords) || /\bformat\b/i.test(lastWords);
 }
 
 /** In a table's body, the title of the column, those of all columns, and what the cell holds before the offset. */
@@ -97,5 +99,12 @@ export function columnAt(
 export function isQuoted(before: string, rest: string): boolean {
   return [...(before + rest).matchAll(QUOTE_PAIRS)].some(
     ({ index, 0: quote }) => index < before.length && before.length < index + quote.length,
+  );
+}
+
+/** Whether a link or path stands between quotation marks, which may hold several sentences or several lines. */
+export function isInQuotes(document: Document, span: Span): boolean {
+  return [sentenceAround(document, span), lineAround(document.text, span)].some(({ before, after }) =>
+    isQuoted(before, ` ${after}`),
   );
 }

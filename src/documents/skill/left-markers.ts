@@ -176,8 +176,9 @@ export function isMarkerLeft(document: Document, match: ProseMatch, line: Line):
   const opens = OPENS.test(before) || /^description:[\s"']*$/.test(before);
   // "**Lorem ipsum.** Never use it" names the subject of its item.
   if (/^\s*(?:[-*+]|\d+\.) +\*\*$/.test(before) && /^(?:\.\*\*|\*\*\.) +\S/.test(after)) return false;
-  if (/^lorem/i.test(text))
-    return /^ dolor/.test(after) ? opens || /[:：]\s*$/.test(before) : opens && CLOSES.test(after);
+  if (/^lorem/i.test(text) && /^ dolor/.test(after)) return opens || /[:：]\s*$/.test(before);
+  // In a list, the two words alone are the name of such text.
+  if (/^lorem/i.test(text)) return opens && CLOSES.test(after) && !/^\s*[-*+] $/.test(before);
   if (/^(?:replace with|insert instr|a brief)/i.test(text)) return opens;
   if (/^(?:此|在此|这里|ここ)/.test(text)) return opens && !isInForm(document, offset, line);
   return isWordLeft({ ...match, ...line, document, opens });

@@ -42,8 +42,8 @@ export const nameMismatch = defineRule({
     const { frontmatter, folderName: folder } = entry;
     const { name, fields } = frontmatter;
     if (!name || !folder || hasLoadFault(frontmatter, "name")) return;
-    // "My Skill" in my-skill/ is one mistake, and name-format reports it.
-    if (name === folder || inSpecForm(name) === folder) return;
+    // "My Skill" or "pack:my-skill" in my-skill/ is one mistake, and name-format reports it.
+    if (name === folder || inSpecForm(name) === folder || name.endsWith(`:${folder}`)) return;
     // A link beside the skill's folder gives it a second name. A disk that ignores case would seem to as well.
     if (name.toLowerCase() !== folder.toLowerCase() && bundle.surroundings.isSameFile(".", `../${name}`))
       return;

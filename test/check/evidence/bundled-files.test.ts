@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { open } from "../../support/api.js";
 import { skillText } from "../../support/lint.js";
 import { createProject } from "../../support/project.js";
-import { at, type Case, CLAUDE, faultsIn, WHEN } from "./support.js";
+import { at, type Case, CLAUDE, faultsIn, headed, WHEN } from "./support.js";
 
 test.each<Case>([
   [
@@ -93,6 +93,7 @@ test.each<Case>([
   ["but finds no others there", at(".codex/skills/.mine/example", "Sort."), ["error skill-location"]],
   ["a program's assets are not named for their skill", at("sorter/assets", "Sort."), []],
   ["but a folder among skills is", at("skills/assets", "Sort."), ["warning name-mismatch"]],
+  ["a prefix on a name is one mistake", headed(CLAUDE, "name: post:example", WHEN), ["warning name-format"]],
 ])("%s", async (_, files, expected) => {
   expect(await faultsIn(files)).toEqual(expected);
 });

@@ -1,6 +1,13 @@
 import type { Document } from "../../../markdown/document.js";
 import type { Span } from "../../../markdown/nodes.js";
-import { EXAMPLE, isQuoted, leadIn, leadOfQuotation, sentenceAround } from "../context.js";
+import {
+  EXAMPLE,
+  isInQuotes,
+  isQuotedAsSample,
+  leadIn,
+  leadOfQuotation,
+  sentenceAround,
+} from "../context.js";
 import { isSpilledSample } from "../spilled-sample.js";
 import { fileAt } from "./links.js";
 import { isAbsenceForeseen, isTestedFor } from "./tested-for.js";
@@ -64,7 +71,8 @@ export function isLinkSample(document: Document, link: Span): boolean {
     isForAnotherPage(before.trim() ? before : `${lead}:`) ||
     isForAnotherPage(leadOfQuotation(document, link.start)) ||
     (/^[\s|]*$/.test(before) && isSampleIntroduced(lead)) ||
-    (!before.includes("<") && isQuoted(before, ` ${after}`)) ||
+    (!before.includes("<") && isInQuotes(document, link)) ||
+    (isQuotedAsSample(document, link.start) && !SENDS_NEXT.test(before)) ||
     isSpilledSample(document, link.start)
   );
 }

@@ -1,7 +1,7 @@
 import type { Document } from "../../../markdown/document.js";
 import type { Span } from "../../../markdown/nodes.js";
 import { sectionTitleAt, spanAt } from "../../../markdown/prose.js";
-import { columnAt, EXAMPLE, isQuoted, isQuotedAsSample, leadIn, sentenceAround } from "../context.js";
+import { columnAt, EXAMPLE, isInQuotes, isQuotedAsSample, leadIn, sentenceAround } from "../context.js";
 import { isSpilledSample } from "../spilled-sample.js";
 import { SCRIPT } from "./folders.js";
 import { fileAt } from "./links.js";
@@ -162,14 +162,14 @@ function isAboutSpelling({ file, before, after }: Clause): boolean {
 }
 
 function isOnlyShown(clause: Clause): boolean {
-  const { document, start, before, after, lead, ownVerb } = clause;
+  const { document, outer, start, before, lead, ownVerb } = clause;
   return (
     // "For an example, see x" sends the agent there, and "use a name such as x" does not.
     EXAMPLE.test(ownVerb?.isUse ? ownVerb.between : `${lead} ${before}`) ||
     /\blike [`*]*$/.test(before) ||
     VERDICT.test(before) ||
     isAboutSpelling(clause) ||
-    isQuoted(before, ` ${after}`) ||
+    isInQuotes(document, outer) ||
     isQuotedAsSample(document, start) ||
     isSpilledSample(document, start)
   );
