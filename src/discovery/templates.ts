@@ -4,7 +4,8 @@ import { isEntryFile } from "../fs/names.js";
 
 const AMONG_TEMPLATES = /template|scaffold|\{\{/i;
 const IS_TEMPLATE = /^[_.]*(?:skills?[-_])?template(?:[-_]skill)?_*$/i;
-const SLOT = /\{|<|\[|^__\w+__$|^(?:my|your)-(?:new-)?skill(?:-name)?$|^skill-name$/;
+const SLOT = /\{|<|\[|^__\w+__$/;
+const STAND_IN = /^(?:(?:my|your)-(?:new-)?skill(?:-name)?|skill-name)$/;
 
 /** The name in a file's frontmatter as it is written, even where that is no YAML. */
 export function writtenName(tree: FileTree, file: string): string | undefined {
@@ -24,5 +25,6 @@ export function isSkillTemplate(tree: FileTree, root: string, file: string): boo
   const name = writtenName(tree, path.join(root, file));
   if (name === undefined) return above.split("/").some((each) => /^templates?$/i.test(each));
   if (IS_TEMPLATE.test(own)) return name !== own;
-  return SLOT.test(name) && (AMONG_TEMPLATES.test(above) || /^templates$|\{\{/.test(own));
+  const isUnnamed = SLOT.test(name) || (name === own && STAND_IN.test(name));
+  return isUnnamed && (AMONG_TEMPLATES.test(above) || /^templates$|\{\{/.test(own));
 }

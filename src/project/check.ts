@@ -19,7 +19,7 @@ import { sortUnused, withOwnBaseline } from "./baseline/apply.js";
 import type { CheckResult } from "./calls/types.js";
 import { goalFiles } from "./goal-files.js";
 import { packageParity } from "./package-parity.js";
-import { pluginOfScript } from "./plugin-script.js";
+import { pluginOfBrokenScript } from "./plugin-script.js";
 import { type Project, readProject } from "./project.js";
 import { withoutCrowdedDrift, withoutRepeats } from "./repeats.js";
 import type { StagedChanges } from "./staged/changes.js";
@@ -110,9 +110,9 @@ export function readWorkingCopy(workspace: Workspace, rules?: Project["rules"]):
   return readProject(workspace, { tree: checkoutTree(workspace.root, workspace.environment), rules });
 }
 
-/** A plugin's script stands for that plugin, as a skill's file does for the skill. */
+/** A plugin's broken script stands for that plugin, as a skill's file does for the skill. */
 function withPlugins({ tree, root }: Project, paths: readonly string[]): string[] {
-  return paths.map((each) => pluginOfScript(tree, root, each) ?? each);
+  return paths.map((each) => pluginOfBrokenScript(tree, root, each) ?? each);
 }
 
 export function checkWorkingCopy(project: Project, given: readonly string[]): Promise<CheckResult> {

@@ -5,11 +5,14 @@ import { lastStartingBy, lineAround, spanAt } from "../../markdown/prose.js";
 // What stands around a place in a page, by which rules tell what the page says from what it only shows.
 
 const REACH = 300;
+const MAX_PAIRED = 1200;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bz\. ?B|\b[pz]|\be[jx])[.!?](?:\s|$)|[。！？]/;
 const QUOTE_PAIRS = /"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|『[^』]*』|‘[^’]*’|(?<!\w)'[^']*'(?!\w)/g;
 
 const SAMPLE_LABEL =
   /^[*_]*(?:before|after|right|(?:good|bad|wrong)(?:(?: [a-z-]+){1,2}(?=[*_]*:))?)[*_:]*$/i;
+
+export const SENDS_NEXT = /\b(?:see|read|consult|follow)\b[^,;]*$/i;
 
 export const EXAMPLE =
   /\be\.g\.|\b(?:examples?|for instance|such as|typical|samples?|ejemplos?|exemples?|exemplos?|beispiele?)\b|ví dụ|\bz\. ?B\.|\bp\. ?e[jx]\.|например|例如|比如|示例|範例|例えば|例[:：]|예[:시]/i;
@@ -36,6 +39,14 @@ function blockAbove({ nodes: { blocks, headings } }: Document, start: number): S
 export function wordsAbove(document: Document, start: number): string {
   const block = blockAbove(document, start);
   return block ? document.text.slice(Math.max(block.start, block.end - REACH), block.end) : "";
+}
+
+/** The same, if nothing stands between. Words above a code block are about that block. */
+export function wordsRightAbove(document: Document, start: number): string {
+  const end = blockAbove(document, start)?.end ?? 0;
+  return start - end < REACH && /^[\s>]*$/.test(document.text.slice(end, start))
+    ? wordsAbove(document, start)
+    : "";
 }
 
 /** A paragraph of one word, such as a path, is set off as a code block is. */
@@ -67,14 +78,16 @@ export function leadIn(document: Document, offset: number): string {
 /** The paragraph right above the block quote that opens with the text at an offset. */
 export function leadOfQuotation(document: Document, offset: number): string {
   const block = spanAt(document.nodes.blocks, offset);
-  return block && document.text.endsWith("> ", block.start) ? wordsAbove(document, block.start) : "";
+  return block && document.text.endsWith("> ", block.start) ? wordsRightAbove(document, block.start) : "";
 }
 
 /** A block quote under a label such as "Before" or "Format:" shows how something is written. */
 export function isQuotedAsSample(document: Document, offset: number): boolean {
   const lead = leadOfQuotation(document, offset);
   const lastWords = /\S*(?: \S+)?(?=[:：][*_]*$)/.exec(lead)?.[0] ?? "";
-  return SAMPLE_LABEL.test(lead) || EXAMPLE.test(lastWords) || /\bformat\b/i.test(lastWords);
+  if (!EXAMPLE.test(lastWords) && !/\bformat\b/i.test(lastWords)) return SAMPLE_LABEL.test(lead);
+  // The quotation may only say where the example is.
+  return !SENDS_NEXT.test(sentenceAround(document, { start: offset, end: offset }).before);
 }
 
 /** In a table's body, the title of the column, those of all columns, and what the cell holds before the offset. */
@@ -102,9 +115,13 @@ export function isQuoted(before: string, rest: string): boolean {
   );
 }
 
-/** Whether a link or path stands between quotation marks, which may hold several sentences or several lines. */
+/** Whether a link or path stands between quotation marks. They pair from the start of the paragraph, unless that is too long. */
 export function isInQuotes(document: Document, span: Span): boolean {
-  return [sentenceAround(document, span), lineAround(document.text, span)].some(({ before, after }) =>
-    isQuoted(before, ` ${after}`),
-  );
+  const { text, nodes } = document;
+  const block = spanAt(nodes.blocks, span.start);
+  const { before, after } =
+    block && block.end - block.start < MAX_PAIRED
+      ? { before: text.slice(block.start, span.start), after: text.slice(span.end, block.end) }
+      : sentenceAround(document, span);
+  return isQuoted(before, ` ${after}`);
 }

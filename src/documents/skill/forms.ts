@@ -1,7 +1,7 @@
 import type { Document } from "../../markdown/document.js";
 import { titleOf } from "../../markdown/nodes.js";
 import { lastStartingBy, sectionTitleAt, spanAt } from "../../markdown/prose.js";
-import { leadIn, wordsAbove } from "./context.js";
+import { leadIn, wordsRightAbove } from "./context.js";
 
 // A page may hold a form for the agent, whose blanks are meant.
 
@@ -44,7 +44,7 @@ function titlesAround({ nodes }: Document, offset: number): string[] {
 
 /** The last line above a block or a row of sections, if it is short enough to be a label. */
 function labelAbove(document: Document, start: number): string {
-  const line = wordsAbove(document, start).split("\n").at(-1) ?? "";
+  const line = wordsRightAbove(document, start).split("\n").at(-1) ?? "";
   return line.length < MAX_LABEL_LENGTH ? line : "";
 }
 

@@ -34,7 +34,7 @@ const IMPLIED = {
     /^working (?:with|on)\b|\bfor (?:[\w-]+ ){0,2}(?:changes|tasks|fixes|PRs)\b|\bfor (?:the )?new\b|\b(?:from|running) inside\b/i,
   // "For the" names a project or a thing. With no article, a noun of action names work.
   activity:
-    /\bfor (?!(?:an?|the|this|our) )(?:[\w/.-]+,? ){0,6}?(?:\w+(?:ing|tion|ment|ysis)|review|work|test)s?\b/,
+    /\bfor (?!(?:an?|the|this|our) )(?:[\w/.-]+,? ){0,6}?(?:\w+(?:ing|tion|ment|ysis)|reviews?|work|tests)\b/,
   recipient: /\bfor (?:an?|another|the) [\w-]+ (?:skill\b|to [a-z]+)|\bexplicit[- ]invocation\b/i,
   question: /["“'][^"”']{4,60}\?["”']/,
   limit: /[.,;—] not\b/i,

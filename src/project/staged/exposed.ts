@@ -12,7 +12,7 @@ import type { IndexChange } from "../../git/git-index.js";
 import type { GitEntry } from "../../git/git-tree.js";
 import { once } from "../../once.js";
 import type { Workspace } from "../../workspace.js";
-import { pluginOfScript } from "../plugin-script.js";
+import { pluginOfBrokenScript } from "../plugin-script.js";
 import { filesNaming } from "./mentions.js";
 import { isAmongSkills, type Staged } from "./staged.js";
 import { findTouched, isDetour, type Touched } from "./touched.js";
@@ -27,13 +27,6 @@ function lostPaths({ top, changes }: Staged, changed: readonly string[]): string
   const gone = changed.filter((file) => !isOutOfBounds(file) && isGone(file));
   const relinked = changes.filter(({ before, replaced }) => replaced && !before).map((each) => each.path);
   return [...gone, ...[...new Set(gone.flatMap(parentsOf))].filter(isGone), ...relinked];
-}
-
-/** The scripts of plugins that no shell can run as the commit has them. */
-function brokenScripts(root: string, { tree }: Staged, changed: readonly string[]): string[] {
-  const isBroken = (file: string): boolean =>
-    pluginOfScript(tree, root, file) !== undefined && tree.read(file).includes("\r\n");
-  return changed.filter((file) => unlessUnusable(() => isBroken(path.join(root, file))));
 }
 
 /** Most changes to a package.json leave its "type" alone. One that comes or goes may hide or show another's. */
@@ -67,7 +60,10 @@ export async function findExposed(
   const under = (folder: string, isWanted: (file: string) => boolean): string[] =>
     unchanged((file) => isUnder(folder, file) && isWanted(file)).map((each) => each.path);
 
-  const unusable = [...lostPaths(staged, touched.paths), ...brokenScripts(root, staged, touched.paths)];
+  const broken = touched.paths.filter((file) =>
+    pluginOfBrokenScript(staged.tree, root, path.join(root, file)),
+  );
+  const unusable = [...lostPaths(staged, touched.paths), ...broken];
   const mayName = (file: string): boolean => isCompanion(file) || (isMarkdown(file) && isOfSkill(file));
   const naming =
     unusable.length > 0 ? await filesNaming(unusable, unchanged(mayName), { cwd: root, environment }) : [];

@@ -80,9 +80,10 @@ function checkLink(page: Page, link: LocalLink, { bundle, pages, isMade }: Searc
   } as const;
   if (bundle.has(target)) {
     const document = anchor ? pages.find((each) => each.path === target)?.document : undefined;
-    if (!document || hasAnchor(document, anchor) || isLinkSample(page.document, link)) return undefined;
+    if (!document || hasAnchor(document, anchor)) return undefined;
     const longer = longerAnchor(document, anchor);
     const guess = longer ?? nearest(anchor, anchorsOf(document).values());
+    if (!guess && isLinkSample(page.document, link)) return undefined;
     const hint = guess ? `Did you mean #${guess}?` : "Link to a heading that is there.";
     // A reference that the agent has open is read whole, and was often saved from a site with other anchors.
     const severity = longer || (target === page.path && page.role !== "entry") ? "info" : "warning";

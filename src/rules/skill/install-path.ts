@@ -67,8 +67,9 @@ function hasOtherPlace(text: string, { name }: Bundle, own: string): boolean {
   return new Set(homes).size > 1;
 }
 
+/** To mount a folder in a container, as in "~/.claude:/root/.claude", puts nothing there. */
 function homePathsIn(text: string): string[] {
-  return text.match(/(?<=~|HOME[)}]?"?)\/\.[\w/-]*[\w-]/g) ?? [];
+  return text.match(/(?<=~|HOME[)}]?"?)\/\.[\w/-]*[\w-](?![\w/-]*:\/)/g) ?? [];
 }
 
 /** Whether the project is made to be put in that folder of the home: it is dotfiles, or its installer or README sends it there. */

@@ -71,6 +71,11 @@ test.each<Case>([
   ["it puts them elsewhere", { ...THROUGH_HOME, "install.sh": "cp -R skills ~/.codex/skills" }, WARNED],
   ["it puts other files there", { ...THROUGH_HOME, "setup.sh": "cp bell.sh ~/.claude/bell.sh" }, WARNED],
   ["so does a Makefile", { ...THROUGH_HOME, Makefile: "TO = $(HOME)/.claude/skills\n" }, []],
+  [
+    "a mount does not",
+    { ...THROUGH_HOME, Makefile: "RUN = docker run -v ~/.claude:/root/.claude\n" },
+    WARNED,
+  ],
   ["the repository is that folder", { ...THROUGH_HOME, "settings.json": "{}", "claude.md": "" }, []],
   ["an example has anyone's home", inHome("Give the whole path, for example:", "user"), []],
   ["an example has someone's", inHome("Give the whole path, for example:", "postie"), WARNED],

@@ -28,6 +28,11 @@ test.each([
   "Optional: read `references/history.md`.",
   "For an example:\n\n> See [a slip](slip.md).",
   'Say "Good morning. How heavy is it?" and follow [the rates](rates.md). Then say "Thanks".',
+  "Example:\n\n```sh\nls\n```\n\n> The rest is in `references/flags.md`.",
+  "More examples:\n\n> See `references/slips.md`.",
+  'Answer "yes", "not\nyet" or "no". Read [the rates](rates.md). Never say "soon".',
+  "Если есть вопросы, смотри [ответы](references/faq.md).",
+  "See [the rates](`references/rates.md`).",
   table("Read"),
   table("Reference"),
   "Check the weight against the bundled `scripts/weigh.py`.",
@@ -84,6 +89,8 @@ test.each([
   'Ask "Shall I update [the plan](plan-1.md) too? (y/n)" at the end.',
   "It raises [an error](`Post.weigh/1`).",
   "Labels never hold:\n\n- tiny print\n- lorem ipsum",
+  "Create following files:\n\n- `references/slip.md`",
+  "Write the follow-up questions to `references/questions.md`.",
   table("Output"),
   "Read `references/rounds.md`. On the first run it does not exist.",
   "Lies `references/runden.md`. Fehlt die Datei, beginne leer.",
@@ -102,4 +109,12 @@ test.each([
   "The wiki takes [a page](Page.md) as a link format.",
 ])("none is in %j", async (body) => {
   expect(await faultsOf(body)).toEqual([]);
+});
+
+test.each([
+  ["### Build\n\nExample:\n\n```sh\nls\n```\n\n### Send\n\n[TODO: say how]", "error placeholder"],
+  ["Use the template.\n\n```sh\nls\n```\n\n- [TODO: say how]", "error placeholder"],
+  ["Write each entry as in [the tools](#tolls).", "warning broken-reference"],
+])("what only looks like a sample, in %j, is checked", async (body, fault) => {
+  expect(await faultsOf(body)).toEqual([fault]);
 });

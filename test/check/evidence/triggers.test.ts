@@ -57,6 +57,7 @@ test.each([
   ["Tray sizes for the sorter skill.", []],
   ["Sorts letters, not parcels.", []],
   ["Notes for letter sorting and parcel inspection.", []],
+  ["Tools for scanned documents.", ["warning missing-trigger"]],
   ["Sorts the post for the sorting office.", ["warning missing-trigger"]],
   ["Sorts the pre-paid post for the depot.", ["warning missing-trigger"]],
 ])("the description %j gets %j", async (description, expected) => {

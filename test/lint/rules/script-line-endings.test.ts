@@ -69,3 +69,8 @@ test.each(RUNNERS)("a commit that only changes a script that %s runs is checked"
   const { findings } = await (await open(project)).check({ staged: true });
   expect(findings).toMatchObject([{ rule: "script-line-endings", path: "bin/sort.sh" }]);
 });
+
+test("the path of a sound script brings none of its plugin's faults", async () => {
+  const project = await open(createProject({ ...PLUGIN, ...at(LOOSE, "TODO"), "bin/sort.sh": "ls\n" }));
+  expect((await project.check({ paths: ["bin/sort.sh"] })).findings).toEqual([]);
+});

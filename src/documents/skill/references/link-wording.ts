@@ -6,6 +6,7 @@ import {
   isQuotedAsSample,
   leadIn,
   leadOfQuotation,
+  SENDS_NEXT,
   sentenceAround,
 } from "../context.js";
 import { isSpilledSample } from "../spilled-sample.js";
@@ -20,7 +21,6 @@ const ABOUT_WRITING =
 const SHOWS_NEXT = /\b(?:like|as(?: in)?|e\.g\.,?|for example[,:]?)\s*$/i;
 /** In "write it as [the guide](a.md) says", the link is the subject of a clause, and no sample. */
 const TELLS_HOW = /^ (?:says?|shows?|do(?:es)?|(?:describe|explain|require|prescribe|direct|suggest)s?)\b/;
-const SENDS_NEXT = /\b(?:see|read|consult|follow)\b[^,;]*$/i;
 /** What follows the colon is text for another page, and a link in it leads from there. */
 const FOR_ANOTHER_PAGE = /\b(?:to|in|into) [^,;:]{0,40}(?:README|CHANGELOG|\.mdx?\b)[^,;:]{0,40}:[\s*|>-]*$/;
 const CALLED_A_FORM = /^ (?:as|is) (?:an?|the) (?:[\w-]+ )?(?:link format|syntax)\W*$/;
@@ -72,7 +72,7 @@ export function isLinkSample(document: Document, link: Span): boolean {
     isForAnotherPage(leadOfQuotation(document, link.start)) ||
     (/^[\s|]*$/.test(before) && isSampleIntroduced(lead)) ||
     (!before.includes("<") && isInQuotes(document, link)) ||
-    (isQuotedAsSample(document, link.start) && !SENDS_NEXT.test(before)) ||
+    isQuotedAsSample(document, link.start) ||
     isSpilledSample(document, link.start)
   );
 }

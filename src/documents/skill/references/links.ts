@@ -27,7 +27,7 @@ const MAY_LINK_LOCALLY = /\](?:\((?!https?:)|:[\s>]{0,200}(?:<|(?!https?:)[^\s./
 // An agent knows a web address without its scheme.
 const NOT_RELATIVE =
   /^(?:[a-z][a-z\d+.-]*:|[/\\~]|www\.|(?:[a-z\d-]+\.)+(?:com|org|net|io|dev|ai|edu|gov)(?:\/|$))/i;
-const NOTATION = /[{}<>$*|`…]|\.\.\.|%s|^\[|(?:^|\/)path\/to\//;
+const NOTATION = /[{}<>$*|…]|(?<!\.md)`$|\.\.\.|%s|^\[|(?:^|\/)path\/to\//;
 // "[text](url)" shows the syntax, and "handlers[name](event)" is a call.
 // So a target has to look like a file: `webUrl` and `issue.html_url` are values that the agent puts in.
 const FILE_LIKE =

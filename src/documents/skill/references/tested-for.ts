@@ -8,7 +8,7 @@ import { governingVerb } from "./verbs.js";
 const CONDITION = new RegExp(
   [
     String.raw`\b(?:if|whether|when|unless|falls|wenn|sofern|ob|si|s['’](?:il|elle)s?|se|caso)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:exist(?:s|en?|ir|a|iert)?|pr[eé]sente?|missing|absent|vorhanden|there is (?:one|an?|no)|(?:is|are) there(?=[.,;:]|$))\b`,
-    "[Ее]сли[^,;]{0,80}(?:существу|есть|отсутству)",
+    "[Ее]сли(?= (?:она?|файл) |[^,;]{0,80}[` ] )[^,;]{0,80}(?:существу|есть|отсутству)",
     "(?:如果?|若|是否).{0,60}存在",
   ].join("|"),
   "i",

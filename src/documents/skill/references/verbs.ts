@@ -1,7 +1,9 @@
 // The verbs by which a sentence sends the agent to a file, or has it make one. Each has a line for each group of languages.
 
 export const USE = [
-  String.raw`\b(?:see|read|load|run|execute|use|using|consult|follow|(?<!the )following|according to|based on|open|refer to|check|review|call|invoke|apply|copy|source|per|from|(?:details|documented|described|defined|listed|found|is|are|lives?) (?:in|at)|python3?|node|tsx|bash|sh)\b`,
+  String.raw`\b(?:see|read|load|run|execute|use|using|consult|follow(?:ing the)?(?!-)|according to|open|refer to|check|review|call|invoke|apply|copy|source|per|from|(?:details|documented|described|defined|listed|found|is|are|lives?) (?:in|at)|python3?|node|tsx|bash|sh)\b`,
+  // Right before the path, these give what something is made from.
+  String.raw`(?<!\b(?:the|is|are|was)\s)\b(?:following|based on)(?=[\s*\x60]+$)`,
   String.raw`\b(?:siehe|lies|führe|voir|lire|lisez|exécute[rz]?|consult[ae]|ver|veja|leia|le[ae]|siga|suivez|ejecut[ae]|usa|verwende|nutze|utilise[rz]?)\b`,
   String.raw`см\.`,
   "(?<![仅会])(?:参[见考阅照]|參[見考閱]|[详请詳]?[见見]|[阅先]读|读取|讀取|加载|运行|执行|執行|使用|查看|通[过過](?=[\\s*`]*$))",
