@@ -1,6 +1,7 @@
 import { shownBytes } from "../documents/copies/difference.js";
 import { firstRealDifference } from "../documents/copies/host-paths.js";
 import { pointedToBy, repeatsInstructions } from "../documents/copies/stub.js";
+import { isHousekeeping } from "../documents/skill/page.js";
 import type { Content } from "../fs/fingerprint.js";
 import { isUnder } from "../fs/paths.js";
 import { decodeText } from "../fs/read.js";
@@ -52,8 +53,10 @@ function withStubsFilled(copies: readonly Copy[], { exists, prefix }: Whereabout
     if (!real || real === copy || (named && targets.get(named))) return copy;
     // A short copy that happens to name the other one has its instructions too.
     if (!targets.get(real) && repeatsInstructions(texts.get(copy) ?? "", texts.get(real) ?? "")) return copy;
-    // A stub needs its own settings for Codex, so those may differ too.
-    const own = [...copy.files].filter(([file]) => file !== ENTRY_FILE && file !== OPENAI_YAML);
+    // A stub needs its own settings for Codex, and its README or tests tell the agent nothing.
+    const own = [...copy.files].filter(
+      ([file]) => file !== ENTRY_FILE && file !== OPENAI_YAML && !isHousekeeping(file),
+    );
     return { ...copy, files: new Map([...real.files, ...own]) };
   });
 }

@@ -11,6 +11,7 @@ const NAMED_AS_FORM = /template|skeleton|scaffold/i;
 const SET_APART = /(?:^|-)_/;
 /** Such as .claude.bak, .claude.backup.20260101 or skills-removed. */
 const KEPT_ASIDE = /^(?:\.\w+|skills)[._-](?:backup|bak|old|removed|archived?|disabled)(?:[._-][\d._-]+)?$/i;
+const IN_ARCHIVE = /^_?archived?\/skills\//;
 const SLOT = /\{.*\}|<.*>/;
 
 /** `steps` are the names that lead to a skill's folder. Its own says nothing. */
@@ -26,7 +27,8 @@ export function isSampleSkill(tree: FileTree, root: string, folder: string): boo
   const own = path.basename(folder);
   const isForm = NAMED_AS_FORM.test(own);
   const steps = relativePath(root, folder).split(path.sep);
-  const isAside = steps.slice(0, -1).some((step) => KEPT_ASIDE.test(step));
+  const isAside =
+    steps.slice(0, -1).some((step) => KEPT_ASIDE.test(step)) || IN_ARCHIVE.test(steps.join("/"));
   if (!isForm && !isAside && !isFixture(steps) && !isAmongForms(steps)) return false;
   const { outerSkill, isInHostFolder } = surroundingsOf(tree, root, folder);
   if (isAside && !isInHostFolder) return true;

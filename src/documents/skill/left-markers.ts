@@ -93,8 +93,10 @@ function isBesideThePoint(marker: Marker): boolean {
 }
 
 /** Whether a marker with a colon or a dash after it is a word of its sentence all the same. */
-function isWordOfSentence({ before, after, opens }: Marker): boolean {
+function isWordOfSentence({ text, before, after, opens }: Marker): boolean {
   return (
+    // An open question may be counted, as in "a blocking TBD: ...".
+    (UNSETTLED.test(text) && /\b(?:an?|any|each|every) [a-z]+ $/.test(before)) ||
     // The last word of a label, as in "**A filled TODO**: ...".
     (!opens && /^[*_]/.test(after) && !/[*_]$/.test(before)) ||
     // After one short word, such as an article, it is the subject.

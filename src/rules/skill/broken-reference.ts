@@ -37,9 +37,10 @@ import { INSTRUCTIONS_FILES } from "../../hosts/hosts.js";
 import { nearest } from "../../text/english.js";
 import { caseRepair, missing, missingLink } from "./missing-file.js";
 
-const INSTRUCTIONS = [...INSTRUCTIONS_FILES, "CONTRIBUTING.md"];
+/** A skill may lack a README of its own, but these are always the project's. */
+const ONLY_THE_PROJECTS = [...INSTRUCTIONS_FILES, "CONTRIBUTING.md", "CHANGELOG.md"];
 const PROJECT_FILES = new Set(
-  ["README.md", "CHANGELOG.md", "SKILL.md", ...INSTRUCTIONS].map((file) => file.toLowerCase()),
+  ["README.md", "SKILL.md", ...ONLY_THE_PROJECTS].map((file) => file.toLowerCase()),
 );
 const IN_A_DOT_FOLDER = /^(?:\.\/)?\.[\w-]+\//;
 const MAX_LINKS_TRIED = 100;
@@ -104,8 +105,7 @@ function checkLink(page: Page, link: LocalLink, { bundle, pages, isMade }: Searc
   const isUsersCode = LINE_OF_CODE.test(anchor) && !link.rooted && !mayBeOwnFile(bundle, link);
   if (isUsersCode && !bundle.surroundings.isInHostFolder) return undefined;
   // An agent that works in the project finds a file that is written from its root.
-  // A skill may lack a README of its own, but instructions are always the project's.
-  const mayBeOwn = isProjectFile(written) && !INSTRUCTIONS.includes(written) && !linksFromRoot(page);
+  const mayBeOwn = isProjectFile(written) && !ONLY_THE_PROJECTS.includes(written) && !linksFromRoot(page);
   const isProjects =
     !link.rooted &&
     !mayBeOwn &&

@@ -10,6 +10,12 @@ import { nearest } from "../../text/english.js";
 
 // What broken-reference says of a file that the skill lacks, and how it is repaired.
 
+/** A rule such as "references/" may hide the file by accident. One that names the skill does not. */
+function isLeftOutOnPurpose({ name, surroundings, isKeptFromGit }: Bundle, target: string): boolean {
+  const rules = surroundings.textOf(`${surroundings.above.at(-1) ?? "."}/.gitignore`) ?? "";
+  return rules.includes(`/${name}/${target.split("/", 1)[0]}`) && isKeptFromGit(target);
+}
+
 export function missing(
   page: Page,
   bundle: Bundle,
@@ -25,6 +31,8 @@ export function missing(
     message: `${written} does not exist.`,
   };
   const actual = targets.map(bundle.spellingOf).find(Boolean);
+  if (!actual && targets.some((target) => isLeftOutOnPurpose(bundle, target)))
+    return { ...problem, severity: "info", hint: "Git ignores it, so say what to do where it is absent." };
   if (!actual) {
     const name = path.posix.basename(written);
     const guess =

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { ENTRY_FILE } from "../../../fs/well-known-paths.js";
 import { titleOf } from "../../../markdown/nodes.js";
 import { lastStartingBy, lineAround, spanAt } from "../../../markdown/prose.js";
 import type { Bundle } from "../bundle.js";
@@ -87,7 +88,7 @@ function isIllustration({ document }: Page, { outer }: PathMention): boolean {
 }
 
 /** A page on how skills are written names the files of any skill in passing. */
-function teachesSkills({ document: { text } }: Page): boolean {
+function teachesSkills(text: string): boolean {
   return (
     /frontmatter/i.test(text) && (text.match(/(?<![\w/])SKILL\.md/g)?.length ?? 0) >= MIN_LESSON_MENTIONS
   );
@@ -110,9 +111,12 @@ function isRootedHere(page: Page, mention: PathMention, treatment: Treatment): b
   const slot = /<[\w-]+>(?=\/$)/.exec(folder)?.[0];
   const isDefined = slot && [`${slot} = `, `${slot}\` = `].some((start) => text.includes(start));
   if (isDefined && liesElsewhere(page, mention)) return false;
+  // In a lesson on skills, <skill-dir> is any skill's. So is a variable outside SKILL.md, where no host fills it in.
+  const mayBeAnySkills =
+    (slot !== undefined || page.role !== "entry") && !page.bundle.has(firstFolder(mention));
+  if (mayBeAnySkills && teachesSkills(page.bundle.textOf(ENTRY_FILE) ?? "")) return false;
   if (mention.setting === "shell" || treatment === "used") return true;
-  // In a page on how skills are made, <skill-dir> is any skill's.
-  return treatment === "named" && (page.role === "entry" || !folder.endsWith(">/"));
+  return treatment === "named" && (page.role === "entry" || slot === undefined);
 }
 
 /** Whether the page means a file that the skill itself should hold, by a path that may be one. */
@@ -137,7 +141,7 @@ export function meansOwnFile(page: Page, mention: PathMention): boolean {
   const holder = isProjectsToo ? path.posix.dirname(path.posix.normalize(mention.written)) : folder;
   const isHeld = isSkillsFolder(bundle, holder);
   let isProved: boolean;
-  if (isEntry && isCalledOwn(document, mention.outer)) isProved = !teachesSkills(page);
+  if (isEntry && isCalledOwn(document, mention.outer)) isProved = !teachesSkills(document.text);
   else if (mention.setting === "shell")
     isProved =
       isHeld && isEntry && isRunHere(page, mention) && !(isProjectsToo && isRunInUsersProject(page, mention));
@@ -150,7 +154,7 @@ export function meansOwnFile(page: Page, mention: PathMention): boolean {
     isProved =
       isOperand &&
       !isMoved &&
-      (isOrdered(document, mention.outer) || (isEntry && isOwnFolder && !teachesSkills(page)));
+      (isOrdered(document, mention.outer) || (isEntry && isOwnFolder && !teachesSkills(document.text)));
   } else {
     const { tableRows, lists } = document.nodes;
     const isStated =
