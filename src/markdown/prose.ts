@@ -35,8 +35,14 @@ export function matchProse(document: Document, pattern: RegExp | Sought): ProseM
     .map(({ 0: text, index }) => ({ text, offset: index }));
 }
 
+/** The text on either side of a span. */
+export interface Sides {
+  before: string;
+  after: string;
+}
+
 /** What stands on the same line on either side of a span. */
-export function lineAround(text: string, { start, end }: Span): { before: string; after: string } {
+export function lineAround(text: string, { start, end }: Span): Sides {
   const before = text.slice(Math.max(0, start - CONTEXT_LENGTH), start);
   const [after = ""] = text.slice(end, end + CONTEXT_LENGTH).split("\n", 1);
   return { before: before.slice(before.lastIndexOf("\n") + 1), after };

@@ -5,7 +5,7 @@ import { isHousekeeping } from "../documents/skill/page.js";
 import type { Content } from "../fs/fingerprint.js";
 import { isUnder } from "../fs/paths.js";
 import { decodeText } from "../fs/read.js";
-import { ENTRY_FILE, OPENAI_YAML } from "../fs/well-known-paths.js";
+import { ENTRY_FILE } from "../fs/well-known-paths.js";
 import type { LockEntries, LockedSkill } from "../install/lock/lockfile.js";
 import { isCodexFile, isReadByCodex } from "./codex-files.js";
 import { type Copy, HIDDEN } from "./copy.js";
@@ -53,10 +53,8 @@ function withStubsFilled(copies: readonly Copy[], { exists, prefix }: Whereabout
     if (!real || real === copy || (named && targets.get(named))) return copy;
     // A short copy that happens to name the other one has its instructions too.
     if (!targets.get(real) && repeatsInstructions(texts.get(copy) ?? "", texts.get(real) ?? "")) return copy;
-    // A stub needs its own settings for Codex, and its README or tests tell the agent nothing.
-    const own = [...copy.files].filter(
-      ([file]) => file !== ENTRY_FILE && file !== OPENAI_YAML && !isHousekeeping(file),
-    );
+    // Its settings for Codex, its README and its tests tell the agent nothing.
+    const own = [...copy.files].filter(([file]) => file !== ENTRY_FILE && !isHousekeeping(file));
     return { ...copy, files: new Map([...real.files, ...own]) };
   });
 }

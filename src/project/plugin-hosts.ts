@@ -45,7 +45,10 @@ function packagingsAt(tree: FileTree, folder: string): Packaging[] {
 function listingTest(marketplace: Buffer): Packaging["holds"] {
   const entries = readMarketplace(marketplace);
   // One that is no JSON has a finding of its own, and still shows whom its skills are for.
-  if (!entries) return (inner) => namesFolder(decodeText(marketplace), inner);
+  if (!entries) {
+    const text = decodeText(marketplace);
+    return (inner) => namesFolder(text, inner);
+  }
   const listed = entries.flatMap(({ folder: at, skills }) =>
     at === undefined ? [] : [at, ...["skills", ...skills].map((each) => path.posix.join(at, each))],
   );

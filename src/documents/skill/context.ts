@@ -1,6 +1,6 @@
 import type { Document } from "../../markdown/document.js";
 import type { Span } from "../../markdown/nodes.js";
-import { lastStartingBy, lineAround, spanAt } from "../../markdown/prose.js";
+import { lastStartingBy, lineAround, type Sides, spanAt } from "../../markdown/prose.js";
 
 // What stands around a place in a page, by which rules tell what the page says from what it only shows.
 
@@ -18,7 +18,7 @@ export const EXAMPLE =
   /\be\.g\.|\b(?:examples?|for instance|such as|typical|samples?|ejemplos?|exemples?|exemplos?|beispiele?)\b|ví dụ|\bz\. ?B\.|\bp\. ?e[jx]\.|например|例如|比如|示例|範例|例えば|例[:：]|예[:시]/i;
 
 /** The rest of the sentence on either side of a span. Outside a paragraph or table row, a line is a sentence. */
-export function sentenceAround(document: Document, span: Span): { before: string; after: string } {
+export function sentenceAround(document: Document, span: Span): Sides {
   const block = spanAt(document.nodes.blocks, span.start);
   const { before, after } = block
     ? {
@@ -35,18 +35,21 @@ function blockAbove({ nodes: { blocks, headings } }: Document, start: number): S
   return block && block.start > (lastStartingBy(headings, start - 1)?.start ?? -1) ? block : undefined;
 }
 
-/** How that paragraph ends. */
+function endOf({ text }: Document, { start, end }: Span): string {
+  return text.slice(Math.max(start, end - REACH), end);
+}
+
+/** How the last paragraph before `start` ends. */
 export function wordsAbove(document: Document, start: number): string {
   const block = blockAbove(document, start);
-  return block ? document.text.slice(Math.max(block.start, block.end - REACH), block.end) : "";
+  return block ? endOf(document, block) : "";
 }
 
 /** The same, if nothing stands between. Words above a code block are about that block. */
 export function wordsRightAbove(document: Document, start: number): string {
-  const end = blockAbove(document, start)?.end ?? 0;
-  return start - end < REACH && /^[\s>]*$/.test(document.text.slice(end, start))
-    ? wordsAbove(document, start)
-    : "";
+  const block = blockAbove(document, start);
+  if (!block || start - block.end >= REACH) return "";
+  return /^[\s>]*$/.test(document.text.slice(block.end, start)) ? endOf(document, block) : "";
 }
 
 /** A paragraph of one word, such as a path, is set off as a code block is. */

@@ -1,12 +1,12 @@
 import type { Document } from "../../markdown/document.js";
-import { type ProseMatch, spanAt } from "../../markdown/prose.js";
+import { type ProseMatch, type Sides, spanAt } from "../../markdown/prose.js";
 import { isInForm, isIntroducedAsForm } from "./forms.js";
-import { CLOSES, type Line, OPENS, REPLACED, SPOKEN_OF } from "./marker-words.js";
+import { CLOSES, OPENS, REPLACED, SPOKEN_OF } from "./marker-words.js";
 
 const SLOT = /(?<![\w\]])(?:\[[^\]\n]{3,80}\](?![([:])|\{[^}\n]{2,60}\})/g;
 
 /** Whether a blank in brackets was the author's to fill in. */
-export function isBlankLeft(document: Document, { text, offset }: ProseMatch, line: Line): boolean {
+export function isBlankLeft(document: Document, { text, offset }: ProseMatch, line: Sides): boolean {
   const { before, after } = line;
   if (/\w$/.test(before)) return false;
   // Inside a line, it is what a lesson tells the agent to write in another skill.

@@ -1,8 +1,8 @@
 import type { Document } from "../../markdown/document.js";
-import { type ProseMatch, sectionTitleAt, spanAt } from "../../markdown/prose.js";
+import { type ProseMatch, type Sides, sectionTitleAt, spanAt } from "../../markdown/prose.js";
 import { EXAMPLE, isQuotedAsSample } from "./context.js";
 import { isInForm } from "./forms.js";
-import { CLOSES, type Line, OPENS, PART_OF_THE_SKILL, REPLACED, SPOKEN_OF } from "./marker-words.js";
+import { CLOSES, OPENS, PART_OF_THE_SKILL, REPLACED, SPOKEN_OF } from "./marker-words.js";
 
 // A marker is a placeholder only where it stands as a note does: alone, or at the head of what is left to do.
 // One that is part of a sentence is a word of that sentence, in whichever language.
@@ -25,7 +25,7 @@ const CONDITION = /\b(?:if|whether|unless|mark|flag|that|which|say|(?<!done )whe
 const TELLS_OF_PLAN = /^[^.]{40,}\. +\S/;
 
 /** A marker with what stands around it. */
-interface Marker extends ProseMatch, Line {
+interface Marker extends ProseMatch, Sides {
   document: Document;
   /** It is the first word of a sentence, an item or a comment. */
   opens: boolean;
@@ -162,7 +162,7 @@ function isWordLeft(marker: Marker): boolean {
 }
 
 /** Whether a marker, or a template's filler, was left for the author to replace. */
-export function isMarkerLeft(document: Document, match: ProseMatch, line: Line): boolean {
+export function isMarkerLeft(document: Document, match: ProseMatch, line: Sides): boolean {
   const { text, offset } = match;
   const { before, after } = line;
   if (/(?:[A-Za-z\d]_*[-/]?|[./#@$])$/.test(before) || /^(?:\.[A-Za-z\d]|[-/_]\w|\]\()/.test(after))

@@ -1,11 +1,5 @@
 // The words around a marker or a blank.
 
-/** The rest of its line. */
-export interface Line {
-  before: string;
-  after: string;
-}
-
 export const OPENS =
   /(?:^[\s>#]*(?:(?:[-*+]|\d+[.)])\s+(?:\[ \]\s+)?)?|[.!?]\s+|[。！？]\s*|<!--\s*|\s(?:#|\/\/) )(?:[\s*_[(（【]|\p{Extended_Pictographic}|\ufe0f)*$/u;
 export const CLOSES = /^[\s*_\])）】]*(?:[.!…。]+(?:\s|$|[*_])|。|[:：]?[\s*_]*$|-->)/;

@@ -1,11 +1,10 @@
 import type { Document } from "../../markdown/document.js";
-import { lineAround, matchProse, type ProseMatch } from "../../markdown/prose.js";
+import { lineAround, matchProse, type ProseMatch, type Sides } from "../../markdown/prose.js";
 import { type Sought, sought } from "../../text/scan.js";
 import { isQuoted } from "./context.js";
 import { isInTemplate } from "./forms.js";
 import { isBlankLeft } from "./left-blanks.js";
 import { isMarkerLeft } from "./left-markers.js";
-import type { Line } from "./marker-words.js";
 import { isSpilledSample } from "./spilled-sample.js";
 
 const CJK_MARKER =
@@ -34,7 +33,7 @@ const BLANKS = [
 /** With only dots for a note, and a dash after it, it is a term that its line explains. */
 const EXPLAINED_FORM = /^\W?TODO[:：] ?(?:\.{3}|…)\W?\** [-–—] /;
 
-function isInBackticks({ before, after }: Line): boolean {
+function isInBackticks({ before, after }: Sides): boolean {
   return /(?:^|[\s(])`[^`]*$/.test(before) && /^[^`]*`(?!\w)/.test(after);
 }
 

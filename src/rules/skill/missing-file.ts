@@ -31,19 +31,17 @@ export function missing(
     message: `${written} does not exist.`,
   };
   const actual = targets.map(bundle.spellingOf).find(Boolean);
-  if (!actual && targets.some((target) => isLeftOutOnPurpose(bundle, target)))
+  if (actual) return { ...problem, hint: `The file is named ${actual}, and letter case matters on Linux.` };
+  if (targets.some((target) => isLeftOutOnPurpose(bundle, target)))
     return { ...problem, severity: "info", hint: "Git ignores it, so say what to do where it is absent." };
-  if (!actual) {
-    const name = path.posix.basename(written);
-    const guess =
-      bundle.files.find((file) => path.posix.basename(file) === name) ??
-      nearest(targets[0] ?? "", bundle.files);
-    return {
-      ...problem,
-      hint: guess ? `Did you mean ${guess}?` : "Add the file to the skill, or remove the reference.",
-    };
-  }
-  return { ...problem, hint: `The file is named ${actual}, and letter case matters on Linux.` };
+  const name = path.posix.basename(written);
+  const guess =
+    bundle.files.find((file) => path.posix.basename(file) === name) ??
+    nearest(targets[0] ?? "", bundle.files);
+  return {
+    ...problem,
+    hint: guess ? `Did you mean ${guess}?` : "Add the file to the skill, or remove the reference.",
+  };
 }
 
 export function caseRepair(
